@@ -1,0 +1,74 @@
+import { fileURLToPath } from 'node:url';
+import pg from 'pg';
+import { DataSource, DefaultNamingStrategy } from 'typeorm';
+import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
+import { SetupError } from '#runtime/config.js';
+import { reportFailure } from '#runtime/loops.js';
+
+const filesNamed = (pattern: string): string[] => [fileURLToPath(new URL(pattern, import.meta.url))];
+
+// Every bigint here is an offset, a count or a time in milliseconds, all far below 2^53.
+pg.types.setTypeParser(pg.types.builtins.INT8, Number);
+
+class SnakeCaseColumns extends DefaultNamingStrategy {
+  override columnName(property: string, custom?: string): string {
+    return custom ?? property.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  }
+}
+
+export class Database extends DataSource {
+  constructor(url: string) {
+    super({
+      type: 'postgres',
+      driver: pg,
+      url,
+      applicationName: 'malote',
+      poolSize: 8,
+      connectTimeoutMS: 2000,
+      // A frozen process must not keep its locks, nor a vanished server its sockets.
+      extra: { keepAlive: true, keepAliveInitialDelayMillis: 5000, idle_in_transaction_session_timeout: 15_000 },
+      poolErrorHandler: (error) => reportFailure('an idle Postgres connection', error),
+      installExtensions: false,
+      namingStrategy: new SnakeCaseColumns(),
+      entities: filesNamed('**/*.entity.[jt]s'),
+      migrations: filesNamed('migrations/*.[jt]s'),
+    });
+  }
+
+  /** For the hot paths, which use prepared statements, binary parameters and COPY. */
+  get pool(): pg.Pool {
+    return (this.driver as PostgresDriver).master as pg.Pool;
+  }
+
+  /** Runs `work` while no other process does so under the same name. */
+  async exclusively<T>(name: string, work: () => Promise<T>): Promise<T> {
+    const holder = this.createQueryRunner();
+    try {
+      await holder.query('SELECT pg_advisory_lock(hashtext($1))', [name]);
+      return await work().finally(() => holder.query('SELECT pg_advisory_unlock(hashtext($1))', [name]));
+    } finally {
+      await holder.release();
+    }
+  }
+
+  async migrate(): Promise<void> {
+    await this.exclusively('migrations', () => this.runMigrations({ transaction: 'all' }));
+  }
+}
+
+export async function openDatabase(url: string): Promise<Database> {
+  const database = new Database(url);
+  try {
+    await database.initialize();
+  } catch (error) {
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new SetupError(`Cannot connect to Postgres at DATABASE_URL: ${message || code}`);
+  }
+  // Without a listener, a connection that drops while it is checked out would end the process.
+  const guarded = new WeakSet<pg.PoolClient>();
+  database.pool.on('acquire', (client) => {
+    if (!guarded.has(client)) guarded.add(client.on('error', (error) => reportFailure('a Postgres connection', error)));
+  });
+  await database.migrate();
+  return database;
+}
