@@ -1,8 +1,13 @@
 #!/usr/bin/env node
-import { ROLES, type Role } from '#runtime/config.js';
-import { serve } from './serve.js';
+import { loadEnvFile } from './cli/env-file.js';
+import { program } from './cli/program.js';
 
-const roles = (process.argv[4]?.split(',') as Role[] | undefined) ?? ROLES;
-const serving = await serve(process.env, roles);
-process.once('SIGTERM', () => void serving.stop().then(() => process.exit()));
-await serving.failure;
+try {
+  await loadEnvFile('.env', process.env);
+  await program.parseAsync();
+} catch (error) {
+  const { SetupError } = await import('#runtime/config.js');
+  if (!(error instanceof SetupError)) throw error;
+  console.error(error.message);
+  process.exit(1);
+}
