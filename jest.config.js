@@ -9,6 +9,15 @@ const typescript = {
 };
 
 export default {
-  testTimeout: 60_000,
-  projects: [{ ...typescript, displayName: 'unit', testMatch: ['<rootDir>/{src,libs,bench}/**/*.spec.ts'] }],
+  testTimeout: 120_000,
+  projects: [
+    { ...typescript, displayName: 'unit', testMatch: ['<rootDir>/{src,libs,bench}/**/*.spec.ts'] },
+    {
+      ...typescript,
+      displayName: 'e2e',
+      testMatch: ['<rootDir>/test/**/*{.,-}{spec,test}.ts'],
+      globalSetup: '<rootDir>/test/support/global-setup.js',
+      globalTeardown: '<rootDir>/test/support/global-teardown.js',
+    },
+  ],
 };
