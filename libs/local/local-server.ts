@@ -66,10 +66,15 @@ export class LocalServer {
     return this.end('SIGKILL');
   }
 
-  /** Rejects when the running process exits. */
-  async failure(): Promise<never> {
-    if (!hasExited(this.child!)) await once(this.child!, 'exit');
-    throw new SetupError(`${this.plan.name} has stopped. Its log is ${this.logFile}`);
+  /** Starts it again whenever it exits without having been told to. Rejects if it then cannot start. */
+  async supervise(): Promise<never> {
+    for (;;) {
+      const child = this.child!;
+      if (!hasExited(child)) await once(child, 'exit');
+      if (child.killed) return new Promise(() => undefined);
+      console.error(`${this.plan.name} has stopped. Starting it again…`);
+      await this.start();
+    }
   }
 
   private async end(signal: NodeJS.Signals): Promise<void> {
