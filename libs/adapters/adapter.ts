@@ -1,7 +1,8 @@
 import type { Attempt, Verdict } from '#domain/dispatch.js';
 import type { PartnerRules } from '#domain/eligibility.js';
 import type { Endpoint } from '#domain/endpoint.js';
-import type { OpenEvent } from '#domain/event.js';
+import type { EventHeader, OpenEvent } from '#domain/event.js';
+import { timeOf } from '#domain/ids.js';
 import type { HttpRequest, HttpResponse } from './http/message.js';
 
 /** Everything that a request is made from. */
@@ -51,3 +52,5 @@ export interface Adapter<Config> {
 }
 
 export const isPing = ({ event }: Delivery): boolean => event.header.testEndpointId !== undefined;
+
+export const occurredAtMsOf = (header: EventHeader): number => header.occurredAtMs ?? timeOf(header.id);

@@ -1,7 +1,12 @@
 import type { Adapter } from './adapter.js';
+import { ga4 } from './kinds/ga4.js';
+import { meta } from './kinds/meta.js';
+import { postback } from './kinds/postback.js';
+import { selectwin } from './kinds/selectwin.js';
+import { tiktok } from './kinds/tiktok.js';
 import { webhook } from './kinds/webhook.js';
 
-const ADAPTERS = new Map<string, Adapter<object>>(Object.entries({ webhook }));
+const ADAPTERS = new Map<string, Adapter<object>>(Object.entries({ webhook, selectwin, postback, meta, tiktok, ga4 }));
 
 export const KINDS = [...ADAPTERS.keys()];
 

@@ -28,12 +28,12 @@ export function tryAgain(response: HttpResponse | undefined, nowMs: number): Ver
   return isThrottled ? { kind: 'throttled', retryAfterMs } : { kind: 'retry' };
 }
 
+export const isPassingStatus = ({ statusCode }: HttpResponse): boolean =>
+  statusCode === 408 || statusCode === 429 || statusCode >= 500;
+
 /** For a partner's failure that says no more than its status. */
-export function failureByStatus(response: HttpResponse, nowMs: number): Verdict {
-  const { statusCode } = response;
-  const isPassing = statusCode === 408 || statusCode === 429 || statusCode >= 500;
-  return isPassing ? tryAgain(response, nowMs) : permanent(`the partner answered ${statusCode}`);
-}
+export const failureByStatus = (response: HttpResponse, nowMs: number): Verdict =>
+  isPassingStatus(response) ? tryAgain(response, nowMs) : permanent(`the partner answered ${response.statusCode}`);
 
 /** For a merchant's own receiver: only 410 gives up. */
 export function receiverVerdict(response: HttpResponse, nowMs: number): Verdict {

@@ -33,3 +33,10 @@ export function jsonOf({ body }: HttpResponse): Record<string, unknown> {
     return {};
   }
 }
+
+export const jsonPost = (path: string, body: object, headers: string[] = []): HttpRequest => ({
+  method: 'POST',
+  path,
+  headers,
+  body: Buffer.from(JSON.stringify(body)),
+});

@@ -1,9 +1,8 @@
 import { createHmac, createSecretKey, type KeyObject } from 'node:crypto';
 import type { SigningSecrets } from '#domain/endpoint.js';
 import type { OpenEvent } from '#domain/event.js';
-import { timeOf } from '#domain/ids.js';
 import { isoTime } from '#domain/time.js';
-import type { Adapter } from '../adapter.js';
+import { type Adapter, occurredAtMsOf } from '../adapter.js';
 import { envelope } from '../envelope.js';
 import { memoize } from '../memoize.js';
 import { secretBytesOf } from '../secrets.js';
@@ -25,7 +24,7 @@ const sign = (key: KeyObject, prefix: string, body: Buffer): string =>
 
 /** Kept with the event, so that a fan-out copies the payload once. */
 const envelopeOf = memoize(({ header, data }: OpenEvent) => {
-  const timestamp = isoTime(header.occurredAtMs ?? timeOf(header.id));
+  const timestamp = isoTime(occurredAtMsOf(header));
   const head = `{"id":"${header.id}","type":${JSON.stringify(header.type)},"timestamp":"${timestamp}","data":`;
   return envelope(head, data, '}');
 });
