@@ -1,5 +1,38 @@
-import type { RunningRole } from '../core/core.js';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { SetupError } from '#runtime/config.js';
+import { type Core, nestLogger, type RunningRole, withCore } from '../core/core.js';
+import { serveProbes } from '../core/probes.js';
+import { Authenticator } from './auth/authenticator.js';
+import { GatewayModule } from './gateway.module.js';
+import { AnswerErrors } from './http/errors.js';
+import { NeedsDatabase } from './http/needs-database.js';
+import { createServer } from './http/server.js';
+import { ValidateInput } from './http/validation.js';
 
-export function start(): Promise<RunningRole> {
-  return Promise.resolve({ close: () => Promise.resolve() });
+export async function start(core: Core, threads: string[]): Promise<RunningRole> {
+  const { config, settings } = core;
+  const server = createServer(config).decorate('publicUrl', config.publicUrl);
+  const adapter = new FastifyAdapter(Object.assign(server, { skipMiddie: true }));
+  const options = { logger: nestLogger, abortOnError: false, bodyParser: false };
+  const app = await NestFactory.create<NestFastifyApplication>(withCore(core, GatewayModule), adapter, options);
+
+  app.get(Authenticator).guard(server);
+  app.useGlobalFilters(new AnswerErrors());
+  app.useGlobalPipes(new ValidateInput());
+  app.useGlobalInterceptors(new NeedsDatabase(settings));
+  serveProbes(server, threads, config.adminKey);
+
+  await settings.start();
+  await app.init();
+  await app.listen(config.port, config.host).catch((error: Error) => {
+    throw new SetupError(`Cannot listen on MALOTE_PORT: ${error.message}`);
+  });
+  return {
+    async close() {
+      // Requests under way are answered first, while the providers that serve them are still running.
+      await server.close();
+      await app.close();
+    },
+  };
 }
