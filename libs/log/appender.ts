@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '#domain/group-by.js';
 import { Batcher } from '#runtime/batcher.js';
 import { persist } from '#runtime/loops.js';
@@ -7,6 +8,7 @@ import { produce } from './requests.js';
 import { BATCH_BYTES, type Topic } from './topics.js';
 
 const REQUEST_TIMEOUT_MS = 10_000;
+const CLOSE_PATIENCE_MS = 2000;
 const RECORD_OVERHEAD = 64;
 // A request costs the broker as much as a hundred records do. When records come in crowds, let them gather.
 const BUSY_FROM_RECORDS = 8;
@@ -59,7 +61,7 @@ export class Appender {
   }
 
   async close(): Promise<void> {
-    await this.batcher.settled();
+    await Promise.race([this.batcher.settled(), sleep(CLOSE_PATIENCE_MS)]);
     this.link.reset();
   }
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Gauge } from 'prom-client';
 import { groupBy } from '#domain/group-by.js';
 import { Batcher } from '#runtime/batcher.js';
@@ -14,6 +15,7 @@ const CHECKPOINT_MS = 200;
 const RENEW_MS = 1000;
 const COMMIT_MS = 1000;
 const LEDGER_TIMEOUT_MS = 2000;
+const HANDLER_PATIENCE_MS = 5000;
 const RELEASE_PATIENCE_MS = 2000;
 
 const lagGauge = new Gauge({
@@ -138,6 +140,7 @@ export class Consumer {
       );
       const tenure: Tenure = { partition, renewedAtMs, memberId, savedChanges: 0, committedOffset: -1 };
       this.tenures.set(name, tenure);
+      partition.start();
       this.fetcher.add(partition);
     }
   }
@@ -153,7 +156,8 @@ export class Consumer {
     return (tenure.leaving ??= (async () => {
       await tenure.partition.onLeave?.();
       this.fetcher.remove(tenure.partition);
-      await tenure.partition.end();
+      // With Kafka away nothing can be finished; it stays in the checkpoint for the next owner.
+      await Promise.race([tenure.partition.end(), sleep(HANDLER_PATIENCE_MS)]);
       await this.commit([tenure]).catch((error) => reportFailure('committing offsets', error));
       const giveUpAtMs = Date.now() + RELEASE_PATIENCE_MS;
       await persist(

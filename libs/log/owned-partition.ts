@@ -28,6 +28,8 @@ export interface Consumption<Value = unknown> {
   decode: (bytes: Buffer) => Value;
   /** The records are finished when this resolves, unless it holds them. If it rejects it is called again. */
   handle: (batch: Batch<Value>) => Promise<unknown>;
+  /** Called when the partition is acquired, until it succeeds, and before any batch. */
+  prepare?: (partition: OwnedPartition) => Promise<unknown>;
 }
 
 /** A partition while this process has its lease. It feeds the handler, one batch at a time. */
@@ -47,6 +49,8 @@ export class OwnedPartition implements Cursor {
   private buffered: LogRecord[] = [];
   private bufferedBytes = 0;
   private feeding?: Promise<void>;
+  private isPrepared = false;
+  private readonly finishing = new Set<Promise<unknown>>();
 
   /** `isSafe` says whether it is certain, right now, that no other process can have the partition. */
   constructor(
@@ -60,6 +64,10 @@ export class OwnedPartition implements Cursor {
     this.partition = lease.partition;
     this.progress = new Progress(lease, committedOffset);
     this.offset = this.progress.firstUnfinished;
+  }
+
+  start(): void {
+    this.feeding = this.feed();
   }
 
   /** Aborts when the partition is handed over or found lost. */
@@ -93,10 +101,21 @@ export class OwnedPartition implements Cursor {
     this.offset = offset;
   }
 
-  /** Resolves when the handler has returned for the last time. */
+  /** Lets the handler return, and take the next batch, before these records are finished. `done` must not reject. */
+  finishWhen(records: LogRecord<unknown>[], done: Promise<unknown>): void {
+    for (const { offset } of records) this.progress.hold(offset);
+    const finished = done.then(() => {
+      for (const { offset } of records) this.progress.finish(offset);
+      this.finishing.delete(finished);
+    });
+    this.finishing.add(finished);
+  }
+
+  /** Resolves when the handler has returned for the last time, and what it began is finished. */
   async end(): Promise<void> {
     this.ending.abort();
     await this.feeding;
+    await Promise.all(this.finishing);
   }
 
   private async feed(): Promise<void> {
@@ -112,6 +131,8 @@ export class OwnedPartition implements Cursor {
 
   private async tryToHandle(fetched: LogRecord[], nextOffset: number): Promise<boolean> {
     try {
+      if (!this.isPrepared) await this.consumption.prepare?.(this);
+      this.isPrepared = true;
       const records: LogRecord<unknown>[] = [];
       let blockedAt: number | undefined;
       for (const record of fetched) {
@@ -141,7 +162,7 @@ export class OwnedPartition implements Cursor {
     }
   }
 
-  private async setAside({ offset, value: bytes }: LogRecord, cause: string): Promise<void> {
+  async setAside({ offset, value: bytes }: LogRecord, cause: string): Promise<void> {
     const { topic, partition } = this;
     await this.ledger.setAside({ topic, partition, offset, cause, bytes });
     setAsideCount.inc({ topic });

@@ -11,6 +11,7 @@ const TOPIC_USES = {
   commands: 'work',
   queue: 'work',
   'retry.1s': 'work',
+  'retry.5s': 'work',
   'retry.30s': 'work',
   ingest: 'inbox',
   'ingest.rejected': 'inbox',
@@ -18,10 +19,8 @@ const TOPIC_USES = {
 
 export type TopicName = keyof typeof TOPIC_USES;
 
-export const RETRY_TIERS = [
-  { topic: 'retry.1s', delayMs: 1000 },
-  { topic: 'retry.30s', delayMs: 30_000 },
-] as const;
+export const RETRY_DELAYS_MS = { 'retry.1s': 1000, 'retry.5s': 5000, 'retry.30s': 30_000 } as const;
+export type RetryTopic = keyof typeof RETRY_DELAYS_MS;
 
 export const BATCH_BYTES = 1024 * 1024;
 const WEEK_MS = 7 * DAY_MS;

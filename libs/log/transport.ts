@@ -19,9 +19,14 @@ class PassErrorOn implements RpcExceptionFilter {
   }
 }
 
+const onPattern = (pattern: string): MethodDecorator =>
+  applyDecorators(EventPattern<string>(pattern, TRANSPORT_ID), UseFilters(new PassErrorOn()));
+
 /** Marks a controller method as the handler of a topic. It is called with a `Batch`; see `Consumption`. */
-export const OnBatch = (topic: TopicName): MethodDecorator =>
-  applyDecorators(EventPattern<string>(topic, TRANSPORT_ID), UseFilters(new PassErrorOn()));
+export const OnBatch = (topic: TopicName): MethodDecorator => onPattern(topic);
+
+/** Marks a controller method that is called with each `OwnedPartition` of a topic, before its first batch. */
+export const OnAcquire = (topic: TopicName): MethodDecorator => onPattern(`${topic} acquired`);
 
 export interface TransportOptions {
   group: string;
@@ -51,13 +56,12 @@ export class LogTransport extends Server implements CustomTransportStrategy {
     const { group, decoders, gatherMs } = this.options;
     const consumptions = new Map<string, Consumption>();
     for (const [name, decode] of Object.entries(decoders)) {
-      const handler = this.getHandlerByPattern(name);
-      if (!handler) throw new Error(`Nothing handles the topic ${name}`);
+      const handle = this.handlerOf(name);
+      if (!handle) throw new Error(`Nothing handles the topic ${name}`);
       consumptions.set(this.log.topics[name as TopicName].kafkaName, {
         decode,
-        // Nest returns a handler's failure as an erroring Observable, which a plain await would lose.
-        handle: async (batch) =>
-          lastValueFrom(this.transformToObservable(await handler(batch)), { defaultValue: undefined }),
+        handle,
+        prepare: this.handlerOf(`${name} acquired`),
       });
     }
     this.consumer = this.log.consume(group, { consumptions, gatherMs });
@@ -75,6 +79,14 @@ export class LogTransport extends Server implements CustomTransportStrategy {
 
   unwrap<T>(): T {
     return this.consumer as T;
+  }
+
+  private handlerOf(pattern: string): ((argument: unknown) => Promise<unknown>) | undefined {
+    const handler = this.getHandlerByPattern(pattern);
+    if (!handler) return undefined;
+    // Nest returns a handler's failure as an erroring Observable, which a plain await would lose.
+    return async (argument) =>
+      lastValueFrom(this.transformToObservable(await handler(argument)), { defaultValue: undefined });
   }
 
   /** Each round deletes what was already finished at the round before, long after any checkpoint needs it. */

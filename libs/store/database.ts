@@ -10,6 +10,16 @@ const filesNamed = (pattern: string): string[] => [fileURLToPath(new URL(pattern
 // Every bigint here is an offset, a count or a time in milliseconds, all far below 2^53.
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 
+const reportDrop = (error: unknown): void => reportFailure('a Postgres connection', error);
+
+/** Without a listener, a connection that drops while it is checked out would end the process. */
+function surviveDrops(pool: pg.Pool): pg.Pool {
+  const guarded = new WeakSet<pg.PoolClient>();
+  return pool.on('acquire', (client) => {
+    if (!guarded.has(client)) guarded.add(client.on('error', reportDrop));
+  });
+}
+
 class SnakeCaseColumns extends DefaultNamingStrategy {
   override columnName(property: string, custom?: string): string {
     return custom ?? property.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -27,7 +37,7 @@ export class Database extends DataSource {
       connectTimeoutMS: 2000,
       // A frozen process must not keep its locks, nor a vanished server its sockets.
       extra: { keepAlive: true, keepAliveInitialDelayMillis: 5000, idle_in_transaction_session_timeout: 15_000 },
-      poolErrorHandler: (error) => reportFailure('an idle Postgres connection', error),
+      poolErrorHandler: reportDrop,
       installExtensions: false,
       namingStrategy: new SnakeCaseColumns(),
       entities: filesNamed('**/*.entity.[jt]s'),
@@ -38,6 +48,17 @@ export class Database extends DataSource {
   /** For the hot paths, which use prepared statements, binary parameters and COPY. */
   get pool(): pg.Pool {
     return (this.driver as PostgresDriver).master as pg.Pool;
+  }
+
+  /** A pool apart, for work that must neither wait for the main one nor crowd it. `setup` is run on each connection. */
+  openPool(max: number, setup: string): pg.Pool {
+    const pool = new pg.Pool({
+      ...this.pool.options,
+      max,
+      connectionTimeoutMillis: 10_000,
+      onConnect: (client) => client.query(setup),
+    });
+    return surviveDrops(pool.on('error', reportDrop));
   }
 
   /** Runs `work` while no other process does so under the same name. */
@@ -64,11 +85,7 @@ export async function openDatabase(url: string): Promise<Database> {
     const { message, code } = error as NodeJS.ErrnoException;
     throw new SetupError(`Cannot connect to Postgres at DATABASE_URL: ${message || code}`);
   }
-  // Without a listener, a connection that drops while it is checked out would end the process.
-  const guarded = new WeakSet<pg.PoolClient>();
-  database.pool.on('acquire', (client) => {
-    if (!guarded.has(client)) guarded.add(client.on('error', (error) => reportFailure('a Postgres connection', error)));
-  });
+  surviveDrops(database.pool);
   await database.migrate();
   return database;
 }

@@ -11,7 +11,5 @@ export class EndpointHealthRow {
   @Column('timestamptz', { nullable: true }) failingSince!: Date | null;
   @Column('timestamptz', { nullable: true }) breakerOpenedAt!: Date | null;
   @Column('timestamptz', { nullable: true }) throttledUntil!: Date | null;
-  /** The version of its settings whose token the partner refused. */
-  @Column('integer', { nullable: true }) rejectedVersion!: number | null;
   @Column('timestamptz') updatedAt!: Date;
 }

@@ -50,7 +50,6 @@ export class Delivery1798934400002 implements MigrationInterface {
         failing_since timestamptz,
         breaker_opened_at timestamptz,
         throttled_until timestamptz,
-        rejected_version integer,
         updated_at timestamptz NOT NULL
       );
     `);
