@@ -18,7 +18,7 @@ import { Outbox } from '../outbox.js';
 /** An endpoint, and its merchant's platform if it has one. */
 export interface Reported {
   endpoint: Endpoint;
-  platformId: string | undefined;
+  platformId?: string;
 }
 
 /** Malote's own events about a merchant's endpoints. */
