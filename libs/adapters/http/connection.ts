@@ -1,7 +1,7 @@
 import { Client, type Dispatcher } from 'undici';
 import type { Connector } from './connector.js';
 import type { Destination } from './destination.js';
-import { describeFailure, describeTimeout, isHangUp, type Stage } from './failure.js';
+import { describeFailure, describeTimeout, isHangUp, isTlsError, type Stage } from './failure.js';
 import { type HttpRequest, type HttpResponse, type HttpResult, MAX_BODY_BYTES } from './message.js';
 
 const IDLE_MS = 15_000;
@@ -43,7 +43,7 @@ export class Connection implements Dispatcher.DispatchHandler {
         connector
           .open(destination, this.opening.signal, (stage) => (this.stage = stage))
           .then(
-            (socket) => done(null, socket),
+            (socket) => done(null, socket.on('error', this.onSocketError)),
             (error: Error) => this.onError(error),
           );
       },
@@ -115,6 +115,11 @@ export class Connection implements Dispatcher.DispatchHandler {
   onError(error: Error): void {
     this.close(describeFailure(error, this.stage), this.requestsOnSocket > 1 && !this.isAnswering && isHangUp(error));
   }
+
+  /** undici would report a TLS alert, such as a refused client certificate, as the close that follows it. */
+  private readonly onSocketError = (error: Error): void => {
+    if (isTlsError(error) && !this.isAnswering) this.onError(error);
+  };
 
   private readonly expire = (): void => this.close(describeTimeout(this.stage));
 

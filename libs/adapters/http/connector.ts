@@ -11,6 +11,9 @@ import type { NameResolver } from './name-resolver.js';
 /** How long an address may stay silent while there is another to try. */
 const NEXT_ADDRESS_AFTER_MS = 2_000;
 
+/** A socket may fail after whoever waited for it has gone, and an error with no listener ends the process. */
+const ignore = (): void => {};
+
 /** Tries each address in turn, and fails as the first did. */
 async function firstOf(addresses: string[], open: (address: string, isLast: boolean) => Promise<Socket>) {
   const errors: unknown[] = [];
@@ -27,7 +30,7 @@ async function firstOf(addresses: string[], open: (address: string, isLast: bool
 const dial = (addresses: string[], port: number, signal: AbortSignal): Promise<Socket> =>
   firstOf(addresses, async (host, isLast) => {
     signal.throwIfAborted();
-    const socket = connect({ host, port, signal, noDelay: true });
+    const socket = connect({ host, port, signal, noDelay: true }).on('error', ignore);
     const giveUp = () => socket.destroy(Object.assign(new Error('no answer'), { code: 'ETIMEDOUT' }));
     const timer = isLast ? undefined : setTimeout(giveUp, NEXT_ADDRESS_AFTER_MS);
     await once(socket, 'connect').finally(() => clearTimeout(timer));
@@ -42,7 +45,7 @@ async function secure(socket: Socket, destination: Destination, signal: AbortSig
     servername: isIP(hostname) ? undefined : hostname,
     secureContext: destination.secureContext(),
     ALPNProtocols: ['http/1.1'],
-  });
+  }).on('error', ignore);
   await once(secured, 'secureConnect', { signal });
   return secured;
 }

@@ -29,6 +29,8 @@ type NetworkError = Error & { code?: string; reason?: string };
 export const isHangUp = ({ code }: NetworkError): boolean =>
   code === 'ECONNRESET' || code === 'EPIPE' || code === 'UND_ERR_SOCKET';
 
+export const isTlsError = ({ code = '' }: NetworkError): boolean => code.startsWith('ERR_SSL_');
+
 export const describeTimeout = (stage: Stage): string => `timeout ${DOING[stage]}`;
 
 /** Never quotes the request or the response, since the cause is stored and logged in the clear. */
@@ -41,6 +43,6 @@ export function describeFailure(error: NetworkError, stage: Stage): string {
   if (code in CAUSES) return `${CAUSES[code]} ${DOING[stage]}${code.startsWith('E') ? ` (${code})` : ''}`;
   if (code === 'ERR_TLS_CERT_ALTNAME_INVALID') return `TLS failed: the certificate is for another host (${code})`;
   // With TLS 1.3, a receiver turns down a client certificate only after the handshake.
-  if (stage === 'handshake' || code.startsWith('ERR_SSL_')) return `TLS failed: ${error.reason ?? message} (${code})`;
+  if (stage === 'handshake' || isTlsError(error)) return `TLS failed: ${error.reason ?? message} (${code})`;
   return `${code} ${DOING[stage]}`;
 }
