@@ -4,11 +4,10 @@ import type { Endpoint } from '#domain/endpoint.js';
 import { dispatchOutcome, eventRouted, type RoutedDispatch, targetOf } from '#domain/facts.js';
 import { groupBy } from '#domain/group-by.js';
 import { dispatchIdOf } from '#domain/ids.js';
-import { CorruptRecord, type ResendRequested } from '#domain/records.js';
-import { decideSubscription } from '#domain/subscription.js';
+import type { ResendRequested } from '#domain/records.js';
 import { MAX_PARTS } from '#log/progress.js';
-import { lazyPayload } from '#runtime/event-sealing.js';
 import { Keyring } from '#runtime/keyring.js';
+import { subscribersAmong } from '#runtime/subscribers.js';
 import { EndpointCache } from '#store/settings/endpoint-cache.js';
 import { Settings } from '#store/settings/settings.js';
 import { EligibilityCheck } from '../eligibility-check.js';
@@ -63,21 +62,7 @@ export class Router {
   }
 
   private subscribersOf({ event, endpointIds }: RoutingRequest): Endpoint[] {
-    const { header } = event;
-    const payload = lazyPayload(this.keyring, event);
-    const candidates = endpointIds?.flatMap((id) => this.endpoints.get(id) ?? []) ?? [
-      ...this.endpoints.of(header.merchantId),
-    ];
-    return candidates.filter((endpoint) => {
-      try {
-        return (
-          endpoint.merchantId === header.merchantId && decideSubscription(header, endpoint, payload) === 'subscribed'
-        );
-      } catch (error) {
-        // A filter cannot judge a payload that will not open. Its attempt ends as a dead letter that says so.
-        if (error instanceof CorruptRecord) return true;
-        throw error;
-      }
-    });
+    const named = endpointIds?.flatMap((id) => this.endpoints.get(id) ?? []);
+    return subscribersAmong(this.keyring, event, named ?? this.endpoints.of(event.header.merchantId));
   }
 }
