@@ -1,12 +1,22 @@
 import { Module } from '@nestjs/common';
+import { CatalogueModule } from './catalogue/catalogue.module.js';
+import { EndpointsModule } from './endpoints/endpoints.module.js';
+import { KeysModule } from './keys/keys.module.js';
 import { MerchantsModule } from './merchants/merchants.module.js';
+import { PublishingModule } from './publishing/publishing.module.js';
 import { SharedModule } from './shared.module.js';
+import { SubjectsModule } from './subjects/subjects.module.js';
 
 @Module({
   imports: [
     // What the others stand on comes first.
     SharedModule,
     MerchantsModule,
+    KeysModule,
+    EndpointsModule,
+    PublishingModule,
+    CatalogueModule,
+    SubjectsModule,
   ],
 })
 export class GatewayModule {}

@@ -1,14 +1,24 @@
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { LogTransport } from '#log/transport.js';
 import { SetupError } from '#runtime/config.js';
 import { type Core, nestLogger, type RunningRole, withCore } from '../core/core.js';
 import { serveProbes } from '../core/probes.js';
 import { Authenticator } from './auth/authenticator.js';
+import { serveConsole } from './console-files.js';
 import { GatewayModule } from './gateway.module.js';
 import { AnswerErrors } from './http/errors.js';
 import { NeedsDatabase } from './http/needs-database.js';
 import { createServer } from './http/server.js';
 import { ValidateInput } from './http/validation.js';
+import { serveDocs } from './openapi/document.js';
+import { PublishRoutes } from './publishing/publish-routes.js';
+
+function connectIngest(app: NestFastifyApplication, { log, readiness }: Core): LogTransport {
+  const strategy = new LogTransport(log, readiness, { group: 'ingest', decoders: { ingest: (bytes) => bytes } });
+  app.connectMicroservice({ strategy });
+  return strategy;
+}
 
 export async function start(core: Core, threads: string[]): Promise<RunningRole> {
   const { config, settings } = core;
@@ -22,16 +32,21 @@ export async function start(core: Core, threads: string[]): Promise<RunningRole>
   app.useGlobalPipes(new ValidateInput());
   app.useGlobalInterceptors(new NeedsDatabase(settings));
   serveProbes(server, threads, config.adminKey);
+  serveDocs(app);
+  await serveConsole(server);
+  await app.get(PublishRoutes).serve(server);
+  const ingest = config.ingestMerchantId === undefined ? undefined : connectIngest(app, core);
 
   await settings.start();
   await app.init();
+  await app.startAllMicroservices();
   await app.listen(config.port, config.host).catch((error: Error) => {
     throw new SetupError(`Cannot listen on MALOTE_PORT: ${error.message}`);
   });
   return {
     async close() {
       // Requests under way are answered first, while the providers that serve them are still running.
-      await server.close();
+      await Promise.all([server.close(), ingest?.close()]);
       await app.close();
     },
   };

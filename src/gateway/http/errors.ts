@@ -34,6 +34,8 @@ export function answerError(error: unknown, request: FastifyRequest, reply: Fast
   const envelope = envelopeOf(refusal);
   const retryAfter = refusal && retryAfterSecondsOf(refusal);
   if (retryAfter) reply.header('retry-after', retryAfter);
+  // Fastify would hang up on a body that it refuses, and a caller still sending it would never see why.
+  reply.removeHeader('connection');
   reply.removeHeader('content-disposition').header('x-request-id', request.id).type('application/json');
   reply.code(envelope.error.statusCode).send(envelope);
 }

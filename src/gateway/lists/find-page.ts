@@ -3,8 +3,7 @@ import type { IdPrefix } from '#domain/ids.js';
 import type { Found } from './list-envelope.js';
 import { idBoundAt, type PageRequest, TOTAL_CAP } from './list-query.js';
 
-/** Reads one page of what `matching` selects, in the order of the property `key`. */
-export async function findPageBy<Row extends ObjectLiteral>(
+async function readPage<Row extends ObjectLiteral>(
   matching: SelectQueryBuilder<Row>,
   key: string,
   { limit, skip, after, ascending }: PageRequest,
@@ -28,6 +27,17 @@ export async function findPageBy<Row extends ObjectLiteral>(
   return { rows, total };
 }
 
+/** Reads one page of what `matching` selects, in the order of the property `key`. */
+export function findPageBy<Row extends { createdAt: Date }>(
+  matching: SelectQueryBuilder<Row>,
+  key: string,
+  page: PageRequest,
+): Promise<Found<Row>> {
+  const bounds = { fromMs: page.fromMs, lastMs: page.toMs - 1 };
+  matching.andWhere(`extract(epoch FROM ${matching.alias}.createdAt) * 1000 BETWEEN :fromMs AND :lastMs`, bounds);
+  return readPage(matching, key, page);
+}
+
 /** Like `findPageBy`, for rows whose ids give both their order and their time. */
 export function findPage<Row extends { id: string }>(
   matching: SelectQueryBuilder<Row>,
@@ -36,5 +46,5 @@ export function findPage<Row extends { id: string }>(
 ): Promise<Found<Row>> {
   const bounds = { fromId: idBoundAt(prefix, page.fromMs), toId: idBoundAt(prefix, page.toMs) };
   matching.andWhere(`${matching.alias}.id >= :fromId AND ${matching.alias}.id < :toId`, bounds);
-  return findPageBy(matching, 'id', page);
+  return readPage(matching, 'id', page);
 }
