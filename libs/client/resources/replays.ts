@@ -1,0 +1,43 @@
+import { type Listing, listing } from '../pages.js';
+import type { CallOptions } from '../transport.js';
+import type * as Api from '../types.js';
+import { path } from '../urls.js';
+import { Resource } from './resource.js';
+
+export class Replays extends Resource {
+  create(body: Api.NewReplay, options?: CallOptions): Promise<Api.Replay> {
+    return this.transport.json(
+      { method: 'POST', path: '/v1/webhooks/replays', body, repeatable: body.dryRun },
+      options,
+    );
+  }
+
+  list(query?: Api.ReplayQuery, options?: CallOptions): Listing<Api.Replay> {
+    return listing(this.transport, '/v1/webhooks/replays', query, options);
+  }
+
+  get(id: string, options?: CallOptions): Promise<Api.Replay> {
+    return this.transport.json({ method: 'GET', path: path`/v1/webhooks/replays/${id}` }, options);
+  }
+
+  pause(id: string, options?: CallOptions): Promise<Api.Replay> {
+    return this.transport.json(
+      { method: 'POST', path: path`/v1/webhooks/replays/${id}/pause`, repeatable: true },
+      options,
+    );
+  }
+
+  resume(id: string, options?: CallOptions): Promise<Api.Replay> {
+    return this.transport.json(
+      { method: 'POST', path: path`/v1/webhooks/replays/${id}/resume`, repeatable: true },
+      options,
+    );
+  }
+
+  cancel(id: string, options?: CallOptions): Promise<Api.Replay> {
+    return this.transport.json(
+      { method: 'POST', path: path`/v1/webhooks/replays/${id}/cancel`, repeatable: true },
+      options,
+    );
+  }
+}
