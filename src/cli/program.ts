@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { addClientCommands } from './client/commands.js';
 import { addServerCommands } from './server/commands.js';
 
 const manifest = readFileSync(new URL('../../../package.json', import.meta.url), 'utf8');
@@ -8,3 +9,4 @@ const { description, version } = JSON.parse(manifest) as { description: string; 
 export const program = new Command('malote').description(description).version(version).showSuggestionAfterError();
 
 addServerCommands(program);
+addClientCommands(program);
