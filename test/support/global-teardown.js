@@ -1,7 +1,3 @@
-import { rm } from 'node:fs/promises';
+import { removeScratchServers } from '#local/scratch.js';
 
-export default async function tearDown() {
-  const { kafka, postgres } = globalThis.testServers;
-  await Promise.all([kafka.kill(), postgres.stop()]);
-  await rm(process.env.TEST_DIR, { recursive: true, force: true });
-}
+export default () => removeScratchServers(globalThis.testServers);

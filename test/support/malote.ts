@@ -1,9 +1,9 @@
-import { randomBytes } from 'node:crypto';
-import pg from 'pg';
 import { freePort } from '#local/ports.js';
+import { query, scratchEnvironment, untilReady } from '#local/scratch.js';
 import { Api } from './api.js';
 import { Cli, type Env } from './cli.js';
-import { eventually } from './eventually.js';
+
+export { query };
 
 export interface MaloteOptions {
   /** Overrides. With KAFKA_BROKERS or DATABASE_URL, that server is used instead of the run's. */
@@ -12,29 +12,9 @@ export interface MaloteOptions {
   roles?: string[];
 }
 
-/** Runs one statement on a connection of its own, and gives the rows. */
-export async function query(databaseUrl: string, sql: string, values?: unknown[]): Promise<any[]> {
-  const client = new pg.Client(databaseUrl);
-  await client.connect();
-  return (await client.query(sql, values).finally(() => client.end())).rows;
-}
-
-/** The settings of a new, empty Malote: its own keys, topic prefix and database. */
-export async function newEnvironment(overrides: Env = {}): Promise<Env> {
-  const name = `t${randomBytes(5).toString('hex')}`;
-  const databaseUrl = new URL(name, process.env.TEST_DATABASE_URL).href;
-  if (!overrides.DATABASE_URL) await query(process.env.TEST_DATABASE_URL!, `CREATE DATABASE ${name}`);
-  return {
-    KAFKA_BROKERS: process.env.TEST_KAFKA_BROKERS,
-    DATABASE_URL: databaseUrl,
-    MALOTE_TOPIC_PREFIX: name,
-    MALOTE_HOST: '127.0.0.1',
-    MALOTE_ADMIN_KEY: randomBytes(24).toString('hex'),
-    MALOTE_MASTER_KEY: randomBytes(32).toString('base64'),
-    MALOTE_ALLOW_NETWORKS: '127.0.0.0/8,::1/128',
-    ...overrides,
-  };
-}
+/** The settings of a new, empty Malote on the run's Kafka and Postgres. */
+export const newEnvironment = (overrides?: Env): Promise<Env> =>
+  scratchEnvironment(process.env.TEST_KAFKA_BROKERS!, process.env.TEST_DATABASE_URL!, overrides);
 
 /** One `malote serve` process. It keeps its port through restarts. */
 export class Malote {
@@ -73,7 +53,7 @@ export class Malote {
   }
 
   query(sql: string, values?: unknown[]) {
-    return query(this.env.DATABASE_URL!, sql, values);
+    return query<any>(this.env.DATABASE_URL!, sql, values);
   }
 
   /** A further process on the same topics, database and keys. */
@@ -88,11 +68,7 @@ export class Malote {
     Object.assign(this.env, changes);
     const run = new Cli(['serve', ...(this.roles ? ['--role', this.roles.join()] : [])], { env: this.env });
     this.runs.push(run);
-    const isSettled = async () => !run.isRunning || (await this.admin.get('/readyz')).status === 200;
-    const isInTime = await eventually(isSettled, { timeoutMs: 90_000, intervalMs: 100 }).catch(() => false);
-    if (isInTime && run.isRunning) return;
-    await this.kill();
-    throw new Error(`Malote did not become ready:\n${run.output}`);
+    await untilReady(run, this.url);
   }
 
   /** SIGTERM. Gives the exit code once it has drained. */
