@@ -1,4 +1,4 @@
-import { newAuthority } from '../../test/support/certificates.js';
+import { newAuthority } from '#local/certificates.js';
 import { deliveryTo, endpointAt, LOOPBACK } from '../../test/support/deliveries.js';
 import { startProxy } from '../../test/support/proxy.js';
 import { startReceiver } from '../../test/support/receiver.js';

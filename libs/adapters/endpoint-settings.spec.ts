@@ -1,4 +1,4 @@
-import { newAuthority } from '../../test/support/certificates.js';
+import { newAuthority } from '#local/certificates.js';
 import { settingsOf } from '../../test/support/deliveries.js';
 import { carryCredentials, displayUrlOf, redactSettings } from './endpoint-settings.js';
 
