@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { And, type EntityManager, type EntityTarget, type FindManyOptions, LessThanOrEqual, MoreThan } from 'typeorm';
+import { Refusal } from '#domain/refusal.js';
 import { Batcher } from '#runtime/batcher.js';
 import { Repeater, within } from '#runtime/loops.js';
 import type { Database } from '../database.js';
@@ -7,6 +9,7 @@ import type { Database } from '../database.js';
 const POLL_MS = 200;
 const CHECK_TIMEOUT_MS = 1000;
 const REVISIONS_PER_READ = 5000;
+const TURN_PATIENCE_MS = 10_000;
 
 /** Work that a revocation must stop starts only if the last good check began less than this long ago. */
 export const FRESH_FOR_MS = 500;
@@ -29,6 +32,8 @@ export class Settings {
   private checkedAtMs = -Infinity;
   private readonly feeds: Feed[] = [];
   private readonly checks = new Batcher<void>(() => this.check());
+  // Changes that queued for the clock inside Postgres would take every connection, and look like an outage.
+  private readonly inTurn = pLimit(2);
   private poller?: Repeater;
 
   constructor(private readonly database: Database) {}
@@ -75,11 +80,16 @@ export class Settings {
 
   /** Changes run one at a time across the cluster, so `write` may check before it writes. */
   async change<T>(write: (manager: EntityManager, revision: number) => Promise<T>): Promise<T> {
-    const result = await this.database.transaction(async (manager) => {
-      const [[clock]] = await manager.query<[[Revised]]>(
-        'UPDATE settings_clock SET revision = revision + 1 RETURNING revision',
-      );
-      return write(manager, clock.revision);
+    const giveUpAtMs = Date.now() + TURN_PATIENCE_MS;
+    const result = await this.inTurn(() => {
+      if (Date.now() > giveUpAtMs)
+        throw new Refusal('unavailable', 'Too many changes are waiting. This one was not made.');
+      return this.database.transaction(async (manager) => {
+        const [[clock]] = await manager.query<[[Revised]]>(
+          'UPDATE settings_clock SET revision = revision + 1 RETURNING revision',
+        );
+        return write(manager, clock.revision);
+      });
     });
     await this.refreshIfReachable();
     return result;
