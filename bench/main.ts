@@ -36,6 +36,9 @@ async function runCase(one: Case, servers: ScratchServers): Promise<void> {
     bench = new Bench(one.name, options, stack, report, signal);
     await Promise.race([one.run(bench), ended]);
     if (bench.duplicated > 0) throw new Error(`${bench.duplicated} deliveries were duplicated`);
+  } catch (error) {
+    if (!interruption.signal.aborted) console.error(`The end of Malote's log:\n${stack.lastLogLines}`);
+    throw error;
   } finally {
     ending.abort();
     bench?.close();

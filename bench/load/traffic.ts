@@ -93,7 +93,7 @@ export class Traffic {
       unanswered.add(call);
       call.then(() => unanswered.delete(call)).catch(() => (total = 0));
     }
-    await Promise.all(unanswered);
+    await Promise.all([...unanswered, until]);
   }
 
   /** Waits until nothing is owed, or nothing has arrived for half a minute. */

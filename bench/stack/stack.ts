@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, rmSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { NodeProcess, type ProcessOptions } from '#local/node-process.js';
@@ -54,6 +54,10 @@ export class Stack {
 
   get admin(): Api {
     return this.serving('gateway').admin;
+  }
+
+  get lastLogLines(): string {
+    return lastLines(readFileSync(join(this.dir, 'malote.log'), 'utf8'));
   }
 
   serving(role: Role): Serve {
