@@ -89,7 +89,12 @@ export class Membership {
       if (answer) this.confirmedAtMs = sentAtMs;
     }
     if (this.generationId !== undefined) return;
-    await this.ask(REBALANCE_TIMEOUT_MS + REQUEST_TIMEOUT_MS, (broker, cluster) => this.join(broker, cluster));
+    await this.ask(REBALANCE_TIMEOUT_MS + REQUEST_TIMEOUT_MS, (broker, cluster) => this.join(broker, cluster)).catch(
+      (error: Error) => {
+        // A new cluster has no coordinator until it is first asked for one.
+        if (this.assigned || error.name !== 'KafkaJSGroupCoordinatorNotFound') throw error;
+      },
+    );
   }
 
   private async join(broker: RawBroker, cluster: RawCluster): Promise<void> {

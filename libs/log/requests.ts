@@ -93,7 +93,7 @@ export function fetch(
   request.writeInt32(0).writeString(''); // no forgotten topics, no rack
 
   return exchange(broker, FETCH, request, (decoder) => {
-    const readNumber = () => decoder.readInt64().toNumber();
+    const readNumber = () => Number(decoder.readInt64());
     decoder.readInt32(); // throttle time
     const error = errorOf(decoder.readInt16());
     if (error) throw error;
