@@ -4,6 +4,7 @@ import { EndpointsModule } from './endpoints/endpoints.module.js';
 import { KeysModule } from './keys/keys.module.js';
 import { MerchantsModule } from './merchants/merchants.module.js';
 import { PublishingModule } from './publishing/publishing.module.js';
+import { ReadsModule } from './reads/reads.module.js';
 import { SharedModule } from './shared.module.js';
 import { SubjectsModule } from './subjects/subjects.module.js';
 
@@ -17,6 +18,7 @@ import { SubjectsModule } from './subjects/subjects.module.js';
     PublishingModule,
     CatalogueModule,
     SubjectsModule,
+    ReadsModule,
   ],
 })
 export class GatewayModule {}

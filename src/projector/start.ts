@@ -1,5 +1,11 @@
-import type { RunningRole } from '../core/core.js';
+import { startConsumerRole } from '../core/consumer-role.js';
+import type { Core, RunningRole } from '../core/core.js';
+import { decodeAccepted, decodeFact } from './decoders.js';
+import { ProjectorModule } from './projector.module.js';
 
-export function start(): Promise<RunningRole> {
-  return Promise.resolve({ close: () => Promise.resolve() });
-}
+export const start = (core: Core): Promise<RunningRole> =>
+  startConsumerRole(core, ProjectorModule, {
+    group: 'projector',
+    decoders: { events: decodeAccepted, dispatches: decodeFact },
+    gatherMs: 50,
+  });
