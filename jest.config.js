@@ -10,6 +10,8 @@ const typescript = {
 
 export default {
   testTimeout: 120_000,
+  // A test that fails before closing its receiver must not hang the run. Child processes end with it.
+  forceExit: true,
   projects: [
     { ...typescript, displayName: 'unit', testMatch: ['<rootDir>/{src,libs,bench}/**/*.spec.ts'] },
     {
