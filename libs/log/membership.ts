@@ -91,8 +91,8 @@ export class Membership {
     if (this.generationId !== undefined) return;
     await this.ask(REBALANCE_TIMEOUT_MS + REQUEST_TIMEOUT_MS, (broker, cluster) => this.join(broker, cluster)).catch(
       (error: Error) => {
-        // A new cluster has no coordinator until it is first asked for one.
-        if (this.assigned || error.name !== 'KafkaJSGroupCoordinatorNotFound') throw error;
+        // A new cluster sets its coordinator up when it is first asked for one.
+        if (this.assigned || !/coordinator/i.test(error.message)) throw error;
       },
     );
   }
