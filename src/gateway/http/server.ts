@@ -49,9 +49,14 @@ export function createServer({ limits }: Config): FastifyInstance {
     done(problem ? invalid('url', problem) : undefined);
   });
 
+  server.addHook('onRoute', (route) => {
+    if (route.config?.carriesEvent) route.bodyLimit = limits.payloadBytes + BODY_BYTES;
+  });
+
   // Every body is JSON, whatever it is labelled: `curl -d` calls it a form.
   server.removeAllContentTypeParsers();
   server.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (request, body, done) => {
+    if (request.routeOptions.config.carriesEvent) return done(null, body);
     try {
       done(null, request.is404 ? undefined : parseBody(body, limits.payloadDepth));
     } catch (error) {
