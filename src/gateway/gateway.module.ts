@@ -3,6 +3,7 @@ import { CatalogueModule } from './catalogue/catalogue.module.js';
 import { EndpointsModule } from './endpoints/endpoints.module.js';
 import { KeysModule } from './keys/keys.module.js';
 import { MerchantsModule } from './merchants/merchants.module.js';
+import { PreviewModule } from './preview/preview.module.js';
 import { PublishingModule } from './publishing/publishing.module.js';
 import { ReadsModule } from './reads/reads.module.js';
 import { SharedModule } from './shared.module.js';
@@ -19,6 +20,7 @@ import { SubjectsModule } from './subjects/subjects.module.js';
     CatalogueModule,
     SubjectsModule,
     ReadsModule,
+    PreviewModule,
   ],
 })
 export class GatewayModule {}
