@@ -15,9 +15,12 @@ describe('the name resolver', () => {
     expect(asked).toEqual(['slow.test']);
   });
 
-  it('asks the name servers when every thread is taken', async () => {
-    const resolver = new NameResolver(never, async () => ['192.0.2.1']);
+  it('asks the name servers when every thread is taken, and only then', async () => {
+    const asked = [];
+    const resolver = new NameResolver(never, async (name) => (asked.push(name), ['192.0.2.1']));
+    await after(1000, [resolver.resolve('slow.test'), resolver.resolve('slower.test')]);
     expect(await after(100, resolver.resolve('good.test'))).toEqual(['192.0.2.1']);
+    expect(asked).toEqual(['good.test']);
   });
 
   it('follows a name that moves, and keeps its last answer while the system is slow', async () => {
@@ -31,6 +34,7 @@ describe('the name resolver', () => {
   it('waits for the system when only it knows the name', async () => {
     const slowly = () => new Promise<string[]>((resolve) => setTimeout(resolve, 500, ['192.0.2.1']));
     const resolver = new NameResolver(slowly, () => Promise.reject(new Error('no such name')));
+    for (const name of ['slow.test', 'slower.test']) void resolver.resolve(name);
     expect(await after(500, resolver.resolve('in-hosts-file'))).toEqual(['192.0.2.1']);
   });
 });

@@ -7,6 +7,7 @@ export type Lookup = (hostname: string) => Promise<string[]>;
 
 const FRESH_MS = 5_000;
 const PATIENCE_MS = 100;
+const LOOKUP_THREADS = 2;
 
 const askSystem: Lookup = async (hostname) =>
   (await promisify(dns.lookup)(hostname, { all: true })).map(({ address }) => address);
@@ -17,7 +18,7 @@ const askNameServers: Lookup = (hostname) =>
 /**
  * Only the system's resolver knows the hosts file and the search domains, but it runs on two of libuv's threads, and
  * two names that hang take both. So a name never has more than one lookup under way, and when that is slow, the last
- * answer is used, or else the name servers are asked directly, which needs no thread.
+ * answer is used. A new name that may be stuck behind others goes to the name servers directly, which needs no thread.
  */
 export class NameResolver {
   private readonly known = new LRUCache<string, { addresses: string[]; atMs: number }>({ max: 10_000 });
@@ -40,7 +41,7 @@ export class NameResolver {
       const impatience = setTimeout(() => {
         if (lastAnswer) resolve(lastAnswer);
         // Their "no such name" is not the last word: the name may be in the hosts file.
-        else this.nameServers(hostname).then(resolve, () => {});
+        else if (this.underWay.size > LOOKUP_THREADS) this.nameServers(hostname).then(resolve, () => {});
       }, PATIENCE_MS);
       void this.system(hostname)
         .then(
