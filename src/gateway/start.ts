@@ -2,6 +2,7 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { LogTransport } from '#log/transport.js';
 import { SetupError } from '#runtime/config.js';
+import { Repeater } from '#runtime/loops.js';
 import { type Core, nestLogger, type RunningRole, withCore } from '../core/core.js';
 import { serveProbes } from '../core/probes.js';
 import { Authenticator } from './auth/authenticator.js';
@@ -9,10 +10,27 @@ import { serveConsole } from './console-files.js';
 import { GatewayModule } from './gateway.module.js';
 import { AnswerErrors } from './http/errors.js';
 import { NeedsDatabase } from './http/needs-database.js';
-import { createServer } from './http/server.js';
+import { createServer, drain } from './http/server.js';
 import { ValidateInput } from './http/validation.js';
 import { serveDocs } from './openapi/document.js';
 import { PublishRoutes } from './publishing/publish-routes.js';
+
+const KAFKA_CHECK_MS = 1000;
+
+/** Without Postgres a gateway still accepts events, so only Kafka decides whether it is ready. */
+function watchKafka({ log, readiness }: Core): Repeater {
+  let problem: string | undefined;
+  readiness.require(() => problem);
+  return new Repeater('reaching Kafka', KAFKA_CHECK_MS, async () => {
+    try {
+      await log.ping();
+      problem = undefined;
+    } catch (error) {
+      problem = 'Kafka does not answer';
+      throw error;
+    }
+  });
+}
 
 function connectIngest(app: NestFastifyApplication, { log, readiness }: Core): LogTransport {
   const strategy = new LogTransport(log, readiness, { group: 'ingest', decoders: { ingest: (bytes) => bytes } });
@@ -37,6 +55,8 @@ export async function start(core: Core, threads: string[]): Promise<RunningRole>
   await app.get(PublishRoutes).serve(server);
   const ingest = config.ingestMerchantId === undefined ? undefined : connectIngest(app, core);
 
+  const kafkaWatch = watchKafka(core);
+
   await settings.start();
   await app.init();
   await app.startAllMicroservices();
@@ -46,7 +66,7 @@ export async function start(core: Core, threads: string[]): Promise<RunningRole>
   return {
     async close() {
       // Requests under way are answered first, while the providers that serve them are still running.
-      await Promise.all([server.close(), ingest?.close()]);
+      await Promise.all([drain(server), ingest?.close(), kafkaWatch.stop()]);
       await app.close();
     },
   };

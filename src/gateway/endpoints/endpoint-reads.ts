@@ -7,6 +7,7 @@ import { notFound } from '#domain/refusal.js';
 import { Keyring } from '#runtime/keyring.js';
 import { Database } from '#store/database.js';
 import { EndpointHealthRow } from '#store/delivery/endpoint-health.entity.js';
+import { backlogsOf } from '#store/read-model/backlog.js';
 import { findEndpoint, openEndpoint } from '#store/settings/endpoint-rows.js';
 import { EndpointRow, EndpointVersionRow } from '#store/settings/endpoint.entity.js';
 import type { Call } from '../http/call.js';
@@ -74,8 +75,11 @@ export class EndpointReads {
 
   private async showAll(endpoints: Endpoint[]): Promise<EndpointView[]> {
     const ids = endpoints.map(({ id }) => id);
-    const healthRows = await this.database.manager.findBy(EndpointHealthRow, { endpointId: In(ids) });
+    const [healthRows, backlogs] = await Promise.all([
+      this.database.manager.findBy(EndpointHealthRow, { endpointId: In(ids) }),
+      backlogsOf(this.database, ids),
+    ]);
     const health = new Map(healthRows.map((row) => [row.endpointId, row]));
-    return endpoints.map((endpoint) => endpointView(endpoint, health.get(endpoint.id)));
+    return endpoints.map((endpoint) => endpointView(endpoint, health.get(endpoint.id), backlogs.get(endpoint.id) ?? 0));
   }
 }

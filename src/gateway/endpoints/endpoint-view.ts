@@ -55,6 +55,7 @@ export class EndpointView extends SettingsView {
   @ApiProperty({ type: String, enum: [...WAITING_ON, null], nullable: true }) waitingOn!: WaitingOn | null;
   @ApiProperty({ type: String, enum: ['gone', 'failing', null], nullable: true, description: 'Why Malote disabled it' })
   disabledReason!: DisabledReason | null;
+  @ApiProperty({ type: 'integer', example: 0, description: 'Its dispatches that are not final yet' }) backlog!: number;
   @ApiProperty({ ...TIME_OR_NULL, description: 'Until then the secret before the last rotation signs too' })
   previousSecretExpiresAt!: string | null;
   @ApiProperty({ format: 'date-time' }) createdAt!: string;
@@ -91,7 +92,7 @@ function healthOf(row: EndpointHealthRow | undefined): EndpointHealth {
   };
 }
 
-export function endpointView(endpoint: Endpoint, health: EndpointHealthRow | undefined): EndpointView {
+export function endpointView(endpoint: Endpoint, health: EndpointHealthRow | undefined, backlog: number): EndpointView {
   const { id, merchantId, externalId, version, settings, secrets, disabledReason } = endpoint;
   const overlapEndMs = secrets.previous?.untilMs ?? 0;
   return {
@@ -103,6 +104,7 @@ export function endpointView(endpoint: Endpoint, health: EndpointHealthRow | und
     health: healthOf(health),
     waitingOn: settings.paused ? 'paused' : (health?.waitingOn ?? null),
     disabledReason,
+    backlog,
     previousSecretExpiresAt: overlapEndMs > Date.now() ? isoTime(overlapEndMs) : null,
     createdAt: isoTime(timeOf(id)),
     updatedAt: isoTime(endpoint.updatedAtMs),

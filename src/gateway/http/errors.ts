@@ -35,7 +35,7 @@ export function answerError(error: unknown, request: FastifyRequest, reply: Fast
   const retryAfter = refusal && retryAfterSecondsOf(refusal);
   if (retryAfter) reply.header('retry-after', retryAfter);
   // Fastify would hang up on a body that it refuses, and a caller still sending it would never see why.
-  reply.removeHeader('connection');
+  if (refusal?.code === 'payloadTooLarge') reply.removeHeader('connection');
   reply.removeHeader('content-disposition').header('x-request-id', request.id).type('application/json');
   reply.code(envelope.error.statusCode).send(envelope);
 }

@@ -9,6 +9,7 @@ import { parseBody } from './json-body.js';
 /** For every body but an event's. */
 const BODY_BYTES = 256 * 1024;
 const REQUEST_TIMEOUT_MS = 60_000;
+const DRAIN_PATIENCE_MS = 20_000;
 // Longer than any field allows, so that a long id is refused by name.
 const PATH_PARAMETER_LENGTH = 16_384;
 const REQUEST_ID = /^[\w.:=+/-]{1,128}$/;
@@ -64,4 +65,14 @@ export function createServer({ limits }: Config): FastifyInstance {
     }
   });
   return server;
+}
+
+/** Resolves when every request under way has been answered, or has had its time. */
+export async function drain(server: FastifyInstance): Promise<void> {
+  // Node closes only the connections that are idle at first; the others would stay open after their answer.
+  const sweep = setInterval(() => server.server.closeIdleConnections(), 250);
+  const cut = setTimeout(() => server.server.closeAllConnections(), DRAIN_PATIENCE_MS);
+  await server.close();
+  clearInterval(sweep);
+  clearTimeout(cut);
 }

@@ -10,7 +10,7 @@ export interface TimeSpan {
 
 // Year first is the only order that cannot be misread. An offset's plus sign arrives as a space in a careless URL.
 const SPELLING =
-  /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d?:\d\d[\d:.,]*)(?: ?(?:Z|UTC|GMT)| ?([+ -])(\d\d(?::?\d\d)?))?)?$/i;
+  /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d?:\d\d[\d:.,]*)(?: ?(?:Z|UTC|GMT)| ?([+ -])([01]\d(?::?[0-5]\d)?))?)?$/i;
 
 export const TIME_EXPECTED = 'a date or time in ISO 8601, such as 2026-03-01 or 2026-03-01T09:30:00Z';
 
