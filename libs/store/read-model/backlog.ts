@@ -12,8 +12,10 @@ export const noDispatches = (): StatusCounts => ({
   suppressed: 0,
 });
 
+export const totalOf = (counts: StatusCounts): number => Object.values(counts).reduce((sum, count) => sum + count);
+
 /** The projector keeps a tally of each replay's dispatches, and of each endpoint's unfinished ones. */
-async function talliesOf(database: Database, ids: string[]): Promise<[string, StatusCounts][]> {
+export async function talliesOf(database: Database, ids: string[]): Promise<[string, StatusCounts][]> {
   const { rows } = await database.pool.query<{ place: number; status: number; count: number }>(
     `SELECT place, status, sum(count)::bigint AS count
      FROM unnest($1::uuid[]) WITH ORDINALITY wanted (owner_id, place) JOIN tallies USING (owner_id) GROUP BY 1, 2`,

@@ -90,13 +90,13 @@ export class DispatchSearch {
     return new DispatchSearch(client, { ...filter, ...madeAt }, allowed);
   }
 
-  /** `history` is read only for a filter by `id`. */
-  page(page: Page): Promise<DispatchRow[]> {
+  /** Unless asked for, `history` is read only for a filter by `id`. */
+  page(page: Page, { withHistory = this.filter.id !== undefined } = {}): Promise<DispatchRow[]> {
     const parameters = new Parameters();
     const keys = pageOf(this.ranges(parameters, page, ['t.event_id', 't.endpoint_id']), page);
     return dispatchTable.read(
       this.client,
-      `SELECT ${dispatchTable.selection('d', this.filter.id ? [] : ['history'])} FROM (${keys}) page, LATERAL (
+      `SELECT ${dispatchTable.selection('d', withHistory ? [] : ['history'])} FROM (${keys}) page, LATERAL (
          SELECT * FROM dispatches WHERE event_id = page.event_id AND (id = page.key) IS TRUE
            AND endpoint_id = page.endpoint_id LIMIT 1
        ) d ORDER BY page.key ${directionOf(page.ascending)}`,

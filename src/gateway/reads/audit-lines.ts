@@ -5,13 +5,24 @@ import { DEFAULT_SCHEMA_VERSION } from '#domain/event.js';
 import { isFinal } from '#domain/event-status.js';
 import { timeOf } from '#domain/ids.js';
 import { isoTime } from '#domain/time.js';
-import type { DispatchRow } from '#store/read-model/dispatch.entity.js';
+import type { DispatchRow, StoredAttempt } from '#store/read-model/dispatch.entity.js';
 import type { EventRow } from '#store/read-model/event.entity.js';
 import { eventsById } from '#store/read-model/stored-events.js';
 import { EndpointCache } from '#store/settings/endpoint-cache.js';
-import type { Dispatch } from './dispatch.dto.js';
+import type { Attempt, Dispatch } from './dispatch.dto.js';
 
 export const timeOrNull = (ms: number | null): string | null => (ms === null ? null : isoTime(ms));
+
+/** Without what is sealed. */
+export const attemptOf = (attempt: StoredAttempt): Attempt => ({
+  attempt: attempt.number,
+  at: isoTime(attempt.atMs),
+  responseTime: attempt.durationMs,
+  responseStatusCode: attempt.statusCode,
+  error: attempt.error ?? null,
+  endpointVersion: attempt.endpointVersion,
+  requestHash: attempt.requestHash,
+});
 
 function auditLineOf(row: DispatchRow, event: EventRow | undefined, waitingOn: WaitingOn | null): Dispatch {
   const createdAt = isoTime(timeOf(row.id));

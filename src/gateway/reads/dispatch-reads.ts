@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { isId } from '#domain/ids.js';
 import { notFound } from '#domain/refusal.js';
-import { isoTime } from '#domain/time.js';
 import { Keyring } from '#runtime/keyring.js';
 import { Database } from '#store/database.js';
 import type { StoredAttempt } from '#store/read-model/dispatch.entity.js';
@@ -13,7 +12,7 @@ import { link, merchantBlock } from '../http/blocks.js';
 import type { Call } from '../http/call.js';
 import { listEnvelope } from '../lists/list-envelope.js';
 import { pageRequestOf } from '../lists/list-query.js';
-import { AuditLines } from './audit-lines.js';
+import { attemptOf, AuditLines } from './audit-lines.js';
 import type { Attempt, DispatchDetail, DispatchList } from './dispatch.dto.js';
 import type { DispatchListQuery, SubAccountsQuery } from './filters.js';
 import { pageAndTotal, Searches } from './searches.js';
@@ -65,13 +64,7 @@ export class DispatchReads {
     const open = (sealed?: string) =>
       mayOpen && sealed ? this.keyring.open(Buffer.from(sealed, 'base64')).toString() : undefined;
     return {
-      attempt: attempt.number,
-      at: isoTime(attempt.atMs),
-      responseTime: attempt.durationMs,
-      responseStatusCode: attempt.statusCode,
-      error: attempt.error ?? null,
-      endpointVersion: attempt.endpointVersion,
-      requestHash: attempt.requestHash,
+      ...attemptOf(attempt),
       responseBody: open(attempt.sealedExcerpt),
       url: open(attempt.sealedUrl),
     };

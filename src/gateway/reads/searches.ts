@@ -3,7 +3,7 @@ import type { PoolClient } from 'pg';
 import { type IdPrefix, isId } from '#domain/ids.js';
 import { Config } from '#runtime/config.js';
 import { DispatchSearch } from '#store/read-model/find-dispatches.js';
-import { EventSearch } from '#store/read-model/find-events.js';
+import { type EventFilter, EventSearch } from '#store/read-model/find-events.js';
 import type { Page, Scope } from '#store/read-model/seek.js';
 import type { TimeSpan } from '../http/times.js';
 import type { Found } from '../lists/list-envelope.js';
@@ -20,7 +20,11 @@ export class Searches {
   constructor(private readonly config: Config) {}
 
   async events(client: PoolClient, merchantId: string, query: EventFilterQuery): Promise<EventSearch> {
-    return EventSearch.of(client, {
+    return EventSearch.of(client, await this.eventFilter(client, merchantId, query));
+  }
+
+  async eventFilter(client: PoolClient, merchantId: string, query: EventFilterQuery): Promise<EventFilter> {
+    return {
       ...(await this.scope(client, merchantId, query, timeSpanOf(query))),
       eventId: idOrNothing('wbh', query.eventid),
       statuses: query.status,
@@ -29,7 +33,7 @@ export class Searches {
       resourceId: query.resourceid,
       tag: query.tag,
       idempotencyKey: query.idempotencykey,
-    });
+    };
   }
 
   async dispatches(
