@@ -14,6 +14,8 @@ export interface Accepted {
 export class EventChange {
   accepted?: Accepted;
   isRouted = false;
+  /** By a resend or a replay, which no record of the event follows. */
+  isRoutedAgain = false;
   subjectKey?: string;
   readonly dispatches = new Map<string, DispatchRow>();
 
@@ -25,7 +27,7 @@ export class EventChange {
 
   /** Whether more is unlikely to come soon. */
   get isSettled(): boolean {
-    if (!this.accepted || !this.isRouted) return false;
+    if (!this.isRoutedAgain && (!this.accepted || !this.isRouted)) return false;
     for (const { status } of this.dispatches.values()) if (!isFinal(status)) return false;
     return true;
   }
@@ -48,6 +50,7 @@ export class Changes {
     const change = this.changeOf(fact.eventId, fact.merchantId, fact.platformId);
     const atMs = Date.parse(fact.at);
     if (fact.type === 'EventRouted') change.isRouted = true;
+    if (fact.type === 'EventRouted' && (fact.requestId ?? fact.replayId)) change.isRoutedAgain = true;
     if (fact.type === 'DispatchAttempted') change.subjectKey ??= fact.subjectKey;
     for (const target of fact.type === 'EventRouted' ? fact.dispatches : [fact]) {
       const dispatch = dispatchFrom(fact, target, atMs);
