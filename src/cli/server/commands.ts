@@ -13,6 +13,11 @@ export function addServerCommands(program: Command): void {
     .option('--role <roles...>', 'any of gateway, dispatcher, projector, scheduler, with commas (default: all)')
     .action(async ({ role }: { role?: string[] }) => (await import('./serve.js')).runServe(role));
 
+  program
+    .command('rebuild')
+    .description('make the read model anew from Kafka, while delivery goes on; sends nothing')
+    .action(async () => (await import('./rebuild.js')).runRebuild());
+
   const setAside = program.command('set-aside').description('records in Kafka that Malote could not read');
   setAside
     .command('list')
