@@ -5,6 +5,11 @@ import { join } from 'node:path';
 import { shell } from './shell.js';
 
 const PARTS = {
+  declarations: {
+    sources: ['libs/client'],
+    outputs: ['dist/types'],
+    command: 'tsc --project libs/client/tsconfig.declarations.json',
+  },
   server: {
     sources: ['src', 'libs', 'bench', '.swcrc'],
     outputs: ['dist/src', 'dist/libs', 'dist/bench'],
