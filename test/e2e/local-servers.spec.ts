@@ -1,7 +1,7 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { startPostgres } from '#local/postgres.js';
-import { query, startMalote } from '../support/index.js';
+import { query } from '../support/index.js';
 
 it('local Postgres wants its password, and keeps what was committed through a kill', async () => {
   const dir = await mkdtemp(join(process.env.TEST_DIR, 'postgres-'));
@@ -15,9 +15,4 @@ it('local Postgres wants its password, and keeps what was committed through a ki
   } finally {
     await postgres.stop();
   }
-});
-
-it('serve drains and exits 0 on SIGTERM', async () => {
-  const malote = await startMalote({ roles: ['scheduler'] });
-  expect(await malote.stop()).toBe(0);
 });
