@@ -1,5 +1,5 @@
 import type { Merchant } from './api.js';
-import { eventually } from './eventually.js';
+import { eventually } from './index.js';
 import type { Received } from './receiver.js';
 
 export const eventIdOf = (request: Received) => request.headers['webhook-id'];
