@@ -5,7 +5,7 @@ import { MaloteError } from './errors.js';
 export type WithData<Fields> = Omit<Fields, 'data'> &
   ({ data: unknown; dataJson?: undefined } | { dataJson: string; data?: undefined });
 
-export function eventJsonOf({ dataJson, ...fields }: WithData<object>): string {
+export function eventJsonOf({ dataJson, ...fields }: { dataJson?: string; [name: string]: unknown }): string {
   if (dataJson === undefined) return JSON.stringify(fields);
   if (fields.data !== undefined) throw new MaloteError('Give data or dataJson, not both');
   try {

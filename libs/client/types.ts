@@ -1,73 +1,69 @@
-import type { Query } from './urls.js';
+import type { components, paths } from './generated/openapi.js';
 
-/** Stands in for a shape until the OpenAPI document describes it. */
-// eslint-disable-next-line @typescript-eslint/no-explicit-any
-type Open = Record<string, any>;
+type Schemas = components['schemas'];
 
-export interface ErrorBody {
-  statusCode: number;
-  code: string;
-  category: string;
-  message: string;
-  params?: Record<string, string>[];
-}
-export interface Page<Item> {
-  offset: number;
-  limit: number;
-  total: number;
-  totalIsCapped?: boolean;
-  hasMore: boolean;
-  nextCursor: string | null;
-  data: Item[];
-}
-export interface NewEvent {
-  type: string;
-  data: unknown;
-  resource?: string;
-  resourceId?: string;
-  tags?: string[];
-  idempotencyKey?: string;
-}
-export type ListQuery = Query;
-export type EventQuery = Query;
-export type DispatchQuery = Query;
-export type ExportQuery = Query;
-export type AnalyticsQuery = Query;
-export type EndpointQuery = Query;
-export type ReplayQuery = Query;
-export type MerchantQuery = Query;
-export type Analytics = Open;
-export type Consent = Open;
-export type ConsoleLink = Open;
-export type CreatedEndpoint = Open;
-export type CreatedKey = Open;
-export type CreatedMerchant = Open;
-export type Dispatch = Open;
-export type DispatchDetail = Open;
-export type Endpoint = Open;
-export type EndpointChanges = Open;
-export type EndpointSettings = Open;
-export type EndpointVersion = Open;
-export type Event = Open;
-export type EventDetail = Open;
-export type EventType = Open;
-export type EventTypeFields = Open;
-export type Key = Open;
-export type Merchant = Open;
-export type NewConsoleLink = Open;
-export type NewEndpoint = Open;
-export type NewEventType = Open;
-export type NewKey = Open;
-export type NewMerchant = Open;
-export type NewReplay = Open;
-export type Preview = Open;
-export type PreviewRequest = Open;
-export type PublishedBatch = Open;
-export type PublishedEvent = Open;
-export type Replay = Open;
-export type ResendReceipt = Open;
-export type RotatedSecret = Open;
-export type SecretRotation = Open;
-export type Subject = Open;
-export type TestReceipt = Open;
-export type Me = Open;
+type DateParameter = `daterange${string}` | 'initdate' | 'enddate';
+
+/** A list may be given as its one item, and a time as a `Date`. */
+type Relaxed<Given> = {
+  [Name in keyof Given]:
+    | Given[Name]
+    | (NonNullable<Given[Name]> extends (infer Item)[] ? Item : never)
+    | (Name extends DateParameter ? Date : never);
+};
+
+type QueryOf<Path extends keyof paths> = paths[Path]['get'] extends { parameters: { query?: infer Given } }
+  ? Relaxed<NonNullable<Given>>
+  : never;
+
+export type ErrorBody = Schemas['ErrorEnvelope']['error'];
+export type Page<Item> = Omit<Schemas['KeyList'], 'data'> & { data: Item[] };
+export type ListQuery = QueryOf<'/v1/keys'>;
+
+export type Me = Schemas['Me'];
+export type Merchant = Schemas['Merchant'];
+export type MerchantQuery = QueryOf<'/v1/merchants'>;
+export type NewMerchant = Schemas['NewMerchant'];
+export type CreatedMerchant = Schemas['CreatedMerchant'];
+export type Key = Schemas['Key'];
+export type NewKey = Schemas['NewKey'];
+export type CreatedKey = Schemas['CreatedKey'];
+export type ConsoleLink = Schemas['ConsoleLink'];
+export type NewConsoleLink = Schemas['NewConsoleLink'];
+
+export type Endpoint = Schemas['Endpoint'];
+export type EndpointQuery = QueryOf<'/v1/webhooks/endpoints'>;
+export type NewEndpoint = Schemas['NewEndpoint'];
+/** Null clears a field. */
+export type EndpointChanges = { [Name in keyof Schemas['EndpointFields']]: Schemas['EndpointFields'][Name] | null };
+export type EndpointWithSecret = Schemas['EndpointWithSecret'];
+export type EndpointVersion = Schemas['EndpointVersion'];
+export type SecretRotation = Schemas['SecretRotation'];
+export type TestPing = Schemas['TestPing'];
+export type Preview = Schemas['Preview'];
+
+export type Event = Schemas['Event'];
+export type EventDetail = Schemas['EventDetail'];
+export type EventQuery = QueryOf<'/v1/webhooks/events'>;
+export type NewEvent = Schemas['NewEvent'];
+export type AcceptedEvent = Schemas['AcceptedEvent'];
+export type AcceptedEventBatch = Schemas['AcceptedEventBatch'];
+export type ResendReceipt = Schemas['ResendReceipt'];
+export type EventType = Schemas['EventType'];
+export type EventTypeFields = Schemas['EventTypeFields'];
+export type NewEventType = Schemas['NewEventType'];
+
+export type Dispatch = Schemas['Dispatch'];
+export type DispatchDetail = Schemas['DispatchDetail'];
+export type DispatchQuery = QueryOf<'/v1/webhooks/dispatches'>;
+export type Attempt = Schemas['Attempt'];
+export type ExportQuery = QueryOf<'/v1/webhooks/dispatches/export'>;
+export type Analytics = Schemas['Analytics'];
+export type AnalyticsQuery = QueryOf<'/v1/webhooks/dispatches/analytics'>;
+
+export type Replay = Schemas['Replay'];
+export type ReplayQuery = QueryOf<'/v1/webhooks/replays'>;
+export type NewReplay = Omit<Schemas['NewReplay'], 'filter'> & { filter?: Relaxed<Schemas['ReplayFilter']> };
+
+export type Subject = Schemas['Subject'];
+export type Consent = NonNullable<NewEvent['consent']>;

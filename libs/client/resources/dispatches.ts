@@ -10,7 +10,7 @@ export class Dispatches extends Resource {
   }
 
   /** With each attempt, in `history`. */
-  get(id: string, options?: CallOptions): Promise<Api.DispatchDetail> {
+  async get(id: string, options?: CallOptions): Promise<Api.DispatchDetail> {
     return this.transport.json({ method: 'GET', path: path`/v1/webhooks/dispatches/${id}` }, options);
   }
 

@@ -1,4 +1,5 @@
 import { type Listing, listing } from '../pages.js';
+import { eventJsonOf, type WithData } from '../raw-data.js';
 import type { CallOptions } from '../transport.js';
 import type * as Api from '../types.js';
 import { path } from '../urls.js';
@@ -6,7 +7,7 @@ import { Resource } from './resource.js';
 
 export class Endpoints extends Resource {
   /** The answer shows the `secret`, this once. */
-  create(body: Api.NewEndpoint, options?: CallOptions): Promise<Api.CreatedEndpoint> {
+  create(body: Api.NewEndpoint, options?: CallOptions): Promise<Api.EndpointWithSecret> {
     return this.transport.json({ method: 'POST', path: '/v1/webhooks/endpoints', body }, options);
   }
 
@@ -14,19 +15,19 @@ export class Endpoints extends Resource {
     return listing(this.transport, '/v1/webhooks/endpoints', query, options);
   }
 
-  get(id: string, options?: CallOptions): Promise<Api.Endpoint> {
+  async get(id: string, options?: CallOptions): Promise<Api.Endpoint> {
     return this.transport.json({ method: 'GET', path: path`/v1/webhooks/endpoints/${id}` }, options);
   }
 
   /** Changes the fields that are given, and no others. */
-  update(id: string, body: Api.EndpointChanges, options?: CallOptions): Promise<Api.Endpoint> {
+  async update(id: string, body: Api.EndpointChanges, options?: CallOptions): Promise<Api.Endpoint> {
     return this.transport.json(
       { method: 'PATCH', path: path`/v1/webhooks/endpoints/${id}`, body, repeatable: true },
       options,
     );
   }
 
-  replace(id: string, body: Api.EndpointSettings, options?: CallOptions): Promise<Api.Endpoint> {
+  async replace(id: string, body: Api.NewEndpoint, options?: CallOptions): Promise<Api.Endpoint> {
     return this.transport.json({ method: 'PUT', path: path`/v1/webhooks/endpoints/${id}`, body }, options);
   }
 
@@ -38,16 +39,20 @@ export class Endpoints extends Resource {
     return this.update(id, { paused: false }, options);
   }
 
-  delete(id: string, options?: CallOptions): Promise<void> {
+  async delete(id: string, options?: CallOptions): Promise<void> {
     return this.transport.json({ method: 'DELETE', path: path`/v1/webhooks/endpoints/${id}` }, options);
   }
 
-  test(id: string, options?: CallOptions): Promise<Api.TestReceipt> {
+  async test(id: string, options?: CallOptions): Promise<Api.TestPing> {
     return this.transport.json({ method: 'POST', path: path`/v1/webhooks/endpoints/${id}/test` }, options);
   }
 
   /** The old secret goes on signing, beside the new one, for 24 hours. */
-  rotateSecret(id: string, body: Api.SecretRotation = {}, options?: CallOptions): Promise<Api.RotatedSecret> {
+  async rotateSecret(
+    id: string,
+    body: Api.SecretRotation = {},
+    options?: CallOptions,
+  ): Promise<Api.EndpointWithSecret> {
     return this.transport.json(
       { method: 'POST', path: path`/v1/webhooks/endpoints/${id}/rotate-secret`, body },
       options,
@@ -55,7 +60,7 @@ export class Endpoints extends Resource {
   }
 
   /** Makes its waiting retries due. */
-  retryNow(id: string, options?: CallOptions): Promise<Api.Endpoint> {
+  async retryNow(id: string, options?: CallOptions): Promise<Api.Endpoint> {
     return this.transport.json({ method: 'POST', path: path`/v1/webhooks/endpoints/${id}/retry-now` }, options);
   }
 
@@ -63,7 +68,7 @@ export class Endpoints extends Resource {
     return listing(this.transport, path`/v1/webhooks/endpoints/${id}/versions`, query, options);
   }
 
-  rollback(id: string, version: number, options?: CallOptions): Promise<Api.Endpoint> {
+  async rollback(id: string, version: number, options?: CallOptions): Promise<Api.Endpoint> {
     return this.transport.json(
       { method: 'POST', path: path`/v1/webhooks/endpoints/${id}/rollback`, body: { version } },
       options,
@@ -71,7 +76,12 @@ export class Endpoints extends Resource {
   }
 
   /** What the endpoint would be sent for an event, or why nothing. It sends nothing. */
-  preview(id: string, body: Api.PreviewRequest, options?: CallOptions): Promise<Api.Preview> {
+  async preview(
+    id: string,
+    about: { event: WithData<Api.NewEvent> } | { eventId: string },
+    options?: CallOptions,
+  ): Promise<Api.Preview> {
+    const body = 'event' in about ? `{"event":${eventJsonOf(about.event)}}` : about;
     return this.transport.json(
       { method: 'POST', path: path`/v1/webhooks/endpoints/${id}/preview`, body, repeatable: true },
       options,

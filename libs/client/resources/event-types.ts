@@ -13,16 +13,16 @@ export class EventTypes extends Resource {
     return listing(this.transport, '/v1/webhooks/event-types', query, options);
   }
 
-  get(name: string, options?: CallOptions): Promise<Api.EventType> {
+  async get(name: string, options?: CallOptions): Promise<Api.EventType> {
     return this.transport.json({ method: 'GET', path: path`/v1/webhooks/event-types/${name}` }, options);
   }
 
   /** Adds it, or replaces it. */
-  put(name: string, body: Api.EventTypeFields, options?: CallOptions): Promise<Api.EventType> {
+  async put(name: string, body: Api.EventTypeFields, options?: CallOptions): Promise<Api.EventType> {
     return this.transport.json({ method: 'PUT', path: path`/v1/webhooks/event-types/${name}`, body }, options);
   }
 
-  delete(name: string, options?: CallOptions): Promise<void> {
+  async delete(name: string, options?: CallOptions): Promise<void> {
     return this.transport.json({ method: 'DELETE', path: path`/v1/webhooks/event-types/${name}` }, options);
   }
 }

@@ -16,7 +16,7 @@ const newKey = (): string =>
 
 export class Events extends Resource {
   /** Resolves once the event is durable. */
-  async publish(event: WithData<Api.NewEvent>, options?: PublishOptions): Promise<Api.PublishedEvent> {
+  async publish(event: WithData<Api.NewEvent>, options?: PublishOptions): Promise<Api.AcceptedEvent> {
     const idempotencyKey = options?.idempotencyKey ?? event.idempotencyKey ?? newKey();
     return this.transport.json(
       { method: 'POST', path: '/v1/webhooks/events', body: eventJsonOf(event), idempotencyKey },
@@ -31,7 +31,7 @@ export class Events extends Resource {
   async publishBatch(
     events: WithData<Api.NewEvent>[] | Uint8Array,
     options?: PublishOptions,
-  ): Promise<Api.PublishedBatch> {
+  ): Promise<Api.AcceptedEventBatch> {
     const body = Array.isArray(events) ? `{"events":[${events.map(eventJsonOf).join()}]}` : events;
     const idempotencyKey = options?.idempotencyKey ?? newKey();
     return this.transport.json({ method: 'POST', path: '/v1/webhooks/events/batch', body, idempotencyKey }, options);
@@ -49,7 +49,7 @@ export class Events extends Resource {
   }
 
   /** Makes a new dispatch for each endpoint subscribed now, or for one. The answer means accepted, not delivered. */
-  resend(id: string, query?: { endpointId?: string }, options?: CallOptions): Promise<Api.ResendReceipt> {
+  async resend(id: string, query?: { endpointId?: string }, options?: CallOptions): Promise<Api.ResendReceipt> {
     return this.transport.json({ method: 'POST', path: path`/v1/webhooks/events/${id}`, query }, options);
   }
 }

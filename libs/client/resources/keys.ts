@@ -14,7 +14,11 @@ export class Keys extends Resource {
     return listing(this.transport, '/v1/keys', query, options);
   }
 
-  revoke(id: string, options?: CallOptions): Promise<void> {
+  async get(id: string, options?: CallOptions): Promise<Api.Key> {
+    return this.transport.json({ method: 'GET', path: path`/v1/keys/${id}` }, options);
+  }
+
+  async revoke(id: string, options?: CallOptions): Promise<void> {
     return this.transport.json({ method: 'DELETE', path: path`/v1/keys/${id}` }, options);
   }
 }

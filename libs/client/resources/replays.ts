@@ -16,25 +16,25 @@ export class Replays extends Resource {
     return listing(this.transport, '/v1/webhooks/replays', query, options);
   }
 
-  get(id: string, options?: CallOptions): Promise<Api.Replay> {
+  async get(id: string, options?: CallOptions): Promise<Api.Replay> {
     return this.transport.json({ method: 'GET', path: path`/v1/webhooks/replays/${id}` }, options);
   }
 
-  pause(id: string, options?: CallOptions): Promise<Api.Replay> {
+  async pause(id: string, options?: CallOptions): Promise<Api.Replay> {
     return this.transport.json(
       { method: 'POST', path: path`/v1/webhooks/replays/${id}/pause`, repeatable: true },
       options,
     );
   }
 
-  resume(id: string, options?: CallOptions): Promise<Api.Replay> {
+  async resume(id: string, options?: CallOptions): Promise<Api.Replay> {
     return this.transport.json(
       { method: 'POST', path: path`/v1/webhooks/replays/${id}/resume`, repeatable: true },
       options,
     );
   }
 
-  cancel(id: string, options?: CallOptions): Promise<Api.Replay> {
+  async cancel(id: string, options?: CallOptions): Promise<Api.Replay> {
     return this.transport.json(
       { method: 'POST', path: path`/v1/webhooks/replays/${id}/cancel`, repeatable: true },
       options,
