@@ -5,6 +5,7 @@ import { verifySignature, WebhookVerificationError } from '#client/verify.js';
 import { LOOPBACK } from '#local/ports.js';
 import { stopRequested } from '../server/stop-signal.js';
 import { EXIT, Failure } from './failure.js';
+import { jsonLine } from './output.js';
 import { note, oneLine, plain, print } from './terminal.js';
 
 const MAX_BODY_BYTES = 32 * 1024 * 1024;
@@ -72,7 +73,7 @@ export async function listen(options: ListenOptions): Promise<void> {
   const server = createServer((request, response) => {
     receive(request, options)
       .then(async (arrival) => {
-        await print(options.json ? plain(JSON.stringify(arrival)) : describe(arrival));
+        await print(options.json ? jsonLine(arrival) : describe(arrival));
         response.writeHead(arrival.answered).end();
       })
       .catch((error: Error) => note(`Dropped a request: ${plain(error.message)}`));

@@ -1,4 +1,7 @@
 import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 
 // Control characters, which move the cursor or retitle the window, and the marks that reorder text.
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
@@ -18,3 +21,10 @@ export async function print(text: string): Promise<void> {
 
 /** For people, beside the output that a script would read. */
 export const note = (text: string): void => void process.stderr.write(`${text}\n`);
+
+/** Byte for byte into a file or a pipe. A terminal gets only lines of text. */
+export async function printExactly(chunks: Iterable<string> | AsyncIterable<Uint8Array>): Promise<void> {
+  const source = Readable.from(chunks, { objectMode: false });
+  if (!process.stdout.isTTY) return pipeline(source, process.stdout, { end: false });
+  for await (const line of createInterface({ input: source, crlfDelay: Infinity })) await print(plain(line));
+}
