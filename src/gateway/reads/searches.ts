@@ -31,7 +31,7 @@ export class Searches {
       types: query.type,
       resource: query.resource,
       resourceId: query.resourceid,
-      tag: query.tag,
+      tag: query.tag?.trim().toLowerCase(),
       idempotencyKey: query.idempotencykey,
     };
   }

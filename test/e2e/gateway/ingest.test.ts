@@ -59,6 +59,14 @@ describe('malote.ingest', () => {
     });
   });
 
+  it('keeps tags as they were typed, and has them found in any letter case', async () => {
+    await writeTopic(malote, 'ingest', [record({ tags: ['Black-Friday', 'BLACK-FRIDAY'] })]);
+    await eventually(async () => {
+      const { data } = (await seller.get('/v1/webhooks/events?tag=black-FRIDAY')).json;
+      expect(data).toMatchObject([{ tags: ['Black-Friday', 'BLACK-FRIDAY'] }]);
+    });
+  });
+
   it('reports each bad record without its payload, and goes on with the rest', async () => {
     const stranger = await malote.newMerchant();
     const data = 'marked-payload';
