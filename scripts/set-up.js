@@ -31,7 +31,7 @@ shell('node scripts/build.js server');
 // `malote dev` sees to its own needs, which depend on its settings.
 if (purpose !== 'start') {
   const { FOR_KAFKA, FOR_POSTGRES, program, provide } = await import('#local/prerequisites.js');
-  const forTests = purpose === 'test' ? ['chromium', 'curl', 'kcat', 'openssl'].map(program) : [];
+  const forTests = purpose === 'test' ? ['chromium', 'curl', 'jq', 'kcat', 'openssl'].map(program) : [];
   await provide([...FOR_KAFKA, ...FOR_POSTGRES, ...forTests]).catch((error) => {
     console.error(error.message);
     process.exit(1);
