@@ -13,6 +13,7 @@ import type { Api, Merchant } from './stack/api.js';
 import type { Stack, StackOptions } from './stack/stack.js';
 
 const SET_UP_CALLS = 32;
+const MAX_ENDPOINTS_BY_API = 100;
 const PROGRESS_EVERY_MS = 10_000;
 
 export interface Case {
@@ -157,16 +158,28 @@ export class Bench {
 
   private async subscribe(traffic: Traffic, receiver: Receiver, plan: TrafficPlan): Promise<void> {
     const { settings, urlSuffix = '', fits = () => true } = plan;
-    const { merchants, tally } = traffic;
-    await this.times('making endpoints', merchants.length * tally.fanout, async (n) => {
-      const [merchant, slot] = [merchants[Math.floor(n / tally.fanout)]!, n % tally.fanout];
-      const body = { endpoint: receiver.add(traffic.routeFor(merchant, slot)) + urlSuffix, events: ['*'], ...settings };
+    const { merchants, tally, endpoints } = traffic;
+    const wanted = merchants.flatMap((merchant) =>
+      Array.from({ length: tally.fanout }, (_, slot) => {
+        const url = receiver.add(traffic.routeFor(merchant, slot)) + urlSuffix;
+        return { merchant, merchantId: merchant.merchantId, slot, url };
+      }),
+    );
+    const copies = wanted.length > MAX_ENDPOINTS_BY_API ? wanted.splice(1) : [];
+    await this.times('making endpoints', wanted.length, async (n) => {
+      const { merchant, slot, url } = wanted[n]!;
+      const body = { endpoint: url, events: ['*'], ...settings };
       for (;;) {
         const { id } = await this.api(merchant).json<{ id: string }>('POST', '/v1/webhooks/endpoints', body);
-        if (fits(id, slot)) return traffic.endpoints.push({ id, merchant });
+        if (fits(id, slot)) return endpoints.push({ id, merchant });
         await this.api(merchant).text('DELETE', `/v1/webhooks/endpoints/${id}`);
       }
     });
+    if (copies.length === 0) return;
+    this.doing(`writing ${copies.length} endpoints`);
+    const { copyEndpoint } = await import('./stack/copy-endpoint.js');
+    const ids = await copyEndpoint(await this.stack.openCore(), endpoints[0]!.id, copies);
+    ids.forEach((id, n) => endpoints.push({ id, merchant: copies[n]!.merchant }));
   }
 
   private nameOf(label?: string): string {

@@ -22,6 +22,11 @@ function list(): void {
   }
 }
 
+function fail({ name }: Case, error: unknown): void {
+  console.error(`${name} failed:`, error);
+  process.exitCode = 1;
+}
+
 async function runCase(one: Case, servers: ScratchServers): Promise<void> {
   const ending = new AbortController();
   const signal = AbortSignal.any([ending.signal, interruption.signal]);
@@ -37,8 +42,8 @@ async function runCase(one: Case, servers: ScratchServers): Promise<void> {
     await Promise.race([one.run(bench), ended]);
     if (bench.duplicated > 0) throw new Error(`${bench.duplicated} deliveries were duplicated`);
   } catch (error) {
+    fail(one, error);
     if (!interruption.signal.aborted) console.error(`The end of Malote's log:\n${stack.lastLogLines}`);
-    throw error;
   } finally {
     ending.abort();
     bench?.close();
@@ -53,10 +58,7 @@ async function runAll(cases: Case[]): Promise<void> {
   const servers = await startScratchServers('bench');
   for (const one of cases) {
     if (interruption.signal.aborted) break;
-    await runCase(one, servers).catch((error: Error) => {
-      console.error(`${one.name} failed: ${error.message}`);
-      process.exitCode = 1;
-    });
+    await runCase(one, servers).catch((error) => fail(one, error));
   }
   await removeScratchServers(servers);
   if (report.rows.some(({ lost }) => lost)) process.exitCode = 1;

@@ -13,6 +13,8 @@ const againstSimple = (name: string, about: string, planOf: (count?: number) => 
     const startAtMs = performance.now();
     const traffic = await bench.traffic(plan);
     const setUpSeconds = (performance.now() - startAtMs) / 1000;
+    bench.doing('sending each endpoint its first event');
+    await traffic.flood({ events: traffic.merchants.length });
     const measurement = await bench.flood(traffic);
     const cpuOverSimple = measurement.cpuUs.total / simple.cpuUs.total;
     bench.report({ ...measurement, figures: { endpoints: traffic.endpoints.length, setUpSeconds, cpuOverSimple } });
