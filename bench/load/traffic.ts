@@ -85,13 +85,13 @@ export class Traffic {
     if (typeof until !== 'number') void Promise.allSettled([until]).then(() => (total = 0));
     // A call that throws stays in the set, and so throws again at the end.
     for (let count = 0; count < total; count += eventsPerCall) {
-      const waitMs = startAtMs + (count * 1000) / perSecond - performance.now();
-      if (waitMs > 0) await sleep(waitMs);
       this.parts.signal.throwIfAborted();
       if (unanswered.size > MAX_UNANSWERED_CALLS) throw new Error(`Malote cannot accept ${perSecond} events a second`);
       const call: Promise<unknown> = this.publish(Math.min(eventsPerCall, total - count));
       unanswered.add(call);
       call.then(() => unanswered.delete(call)).catch(() => (total = 0));
+      const waitMs = startAtMs + ((count + eventsPerCall) * 1000) / perSecond - performance.now();
+      if (waitMs > 0) await sleep(waitMs);
     }
     await Promise.all([...unanswered, until]);
   }
