@@ -13,7 +13,7 @@ export default {
   // A test that fails before closing its receiver must not hang the run. Child processes end with it.
   forceExit: true,
   projects: [
-    { ...typescript, displayName: 'unit', testMatch: ['<rootDir>/{src,libs,bench}/**/*.spec.ts'] },
+    { ...typescript, displayName: 'unit', testMatch: ['<rootDir>/{src,libs,bench,console}/**/*.spec.ts'] },
     {
       ...typescript,
       displayName: 'e2e',

@@ -16,6 +16,11 @@ const PARTS = {
     command:
       'swc src libs bench --out-dir dist --ignore "**/*.spec.ts" --copy-files --quiet && chmod +x dist/src/main.js',
   },
+  console: {
+    sources: ['console', 'libs/client', 'libs/domain'],
+    outputs: ['dist/console'],
+    command: 'vite build console --logLevel warn',
+  },
 };
 
 function filesAt(path) {

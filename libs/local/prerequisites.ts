@@ -23,8 +23,12 @@ export interface Prerequisite {
   packages?: Partial<Record<Manager, string>>;
 }
 
-const isOnPath = (program: string): boolean =>
-  process.env.PATH?.split(delimiter).some((dir) => existsSync(join(dir, program))) ?? false;
+export const findOnPath = (program: string): string | undefined =>
+  process.env.PATH?.split(delimiter)
+    .map((dir) => join(dir, program))
+    .find((path) => existsSync(path));
+
+const isOnPath = (program: string): boolean => findOnPath(program) !== undefined;
 
 export const program = (name: string): Prerequisite => ({ name, isMet: () => isOnPath(name) });
 

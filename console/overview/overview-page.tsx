@@ -1,0 +1,69 @@
+import { Card, Group, SegmentedControl, Skeleton } from '@mantine/core';
+import { ChartColumn } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { EndpointFilter } from '../endpoints/endpoint-filter.js';
+import { SubAccountsSwitch } from '../sub-accounts/sub-accounts-switch.js';
+import { Page } from '../ui/page.js';
+import { Empty, Loaded } from '../ui/states.js';
+import { useUrlState } from '../ui/url-state.js';
+import { useAnalytics } from './analytics.js';
+import { RANGES } from './periods.js';
+import { Totals } from './totals.js';
+import { Reasons, TroubledEndpoints } from './troubles.js';
+
+// The chart library is as large as all the rest, so the figures do not wait for it.
+const Charts = lazy(() => import('./charts.js'));
+
+export function OverviewPage() {
+  const [{ range: chosen, endpoint, subaccounts }, change] = useUrlState(['range', 'endpoint', 'subaccounts']);
+  const range = RANGES.find(({ value }) => value === chosen) ?? RANGES[0];
+  const query = useAnalytics(range, { endpoint, subaccounts: subaccounts === 'true' });
+  return (
+    <Page
+      title="Overview"
+      about="Dispatches by when they were made, in UTC."
+      actions={
+        <Group gap="sm">
+          <SubAccountsSwitch value={subaccounts} onChange={(subaccounts) => change({ subaccounts })} />
+          <EndpointFilter
+            aria-label="Endpoint"
+            w={180}
+            flex="1 0 auto"
+            value={endpoint}
+            onChange={(endpoint) => change({ endpoint })}
+          />
+          <SegmentedControl
+            aria-label="Range"
+            flex="1 0 auto"
+            data={[...RANGES]}
+            value={range.value}
+            onChange={(range) => change({ range })}
+          />
+        </Group>
+      }
+    >
+      <Loaded query={query}>
+        {(analytics) => (
+          <>
+            <Totals totals={analytics.totals} />
+            {analytics.totals.total > 0 ? (
+              <Suspense fallback={<Skeleton height={340} aria-busy />}>
+                <Charts analytics={analytics} range={range} />
+              </Suspense>
+            ) : (
+              <Card>
+                <Empty icon={ChartColumn} title={`No dispatches in the last ${range.label}`}>
+                  Add an endpoint and publish an event, or choose a longer range.
+                </Empty>
+              </Card>
+            )}
+            <div className="columns wide">
+              <TroubledEndpoints />
+              <Reasons totals={analytics.totals} />
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
