@@ -1,5 +1,5 @@
 import { applyDecorators, type Type as Class } from '@nestjs/common';
-import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import { Transform, Type } from 'class-transformer';
 import { IsOptional, isBoolean, isInt, isNumber, isObject, ValidateBy, ValidateNested } from 'class-validator';
 
@@ -101,7 +101,7 @@ function field(
 ): PropertyDecorator {
   const tidy = (value: unknown) => shape.tidy?.(value) ?? value;
   return applyDecorators(
-    ApiProperty({ ...shape.schema, ...notes } as ApiPropertyOptions),
+    ApiProperty({ ...shape.schema, ...notes }),
     Transform(({ value }) => (value === null || value === undefined ? undefined : tidy(read(value)))),
     ValidateBy({
       name: 'shape',

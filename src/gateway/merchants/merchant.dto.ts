@@ -30,7 +30,6 @@ export class MerchantView extends MerchantBlock {
   @ApiProperty({ format: 'date-time' }) createdAt!: string;
 }
 
-@ApiSchema({ name: 'CreatedMerchant' })
 export class CreatedMerchant extends MerchantView {
   @ApiPropertyOptional({ description: 'Shown this once: absent when the merchant already existed' }) apiKey?: string;
 }

@@ -65,7 +65,7 @@ function callOf({ template, method, operationId, parameters }, id: (collection: 
     publishEvent: { type: 'order.paid', data: 1 },
     publishEventBatch: { events: [{ type: 'order.paid', data: 1 }] },
     createReplay: { filter: {}, endpointId: id('endpoints') },
-    previewDispatch: { eventId: id('events') },
+    previewEvent: { eventId: id('events') },
   };
   const path = template.replace(/([\w-]+)\/\{\w+\}/g, (_, collection) => `${collection}/${id(collection)}`);
   const query = new URLSearchParams();

@@ -171,6 +171,16 @@ describe('an idempotency key', () => {
     expect((await shop.publish({ data: 2 }, keyed('k'))).id).not.toBe(id);
   });
 
+  it('is swept once it has expired, and no sooner', async () => {
+    const ids = [(await shop.publish({}, keyed('old'))).id, (await shop.publish({}, keyed('new'))).id];
+    await malote.query("UPDATE idempotency_claims SET claimed_at = now() - interval '24:00:01' WHERE event_id = $1", [
+      ids[0],
+    ]);
+    await other.restart();
+    const sql = 'SELECT event_id FROM idempotency_claims WHERE event_id = ANY($1)';
+    await eventually(async () => expect(await malote.query(sql, [ids])).toEqual([{ event_id: ids[1] }]));
+  });
+
   it('is taken over, under the same id, from a gateway that died before it appended', async () => {
     const { id } = await shop.publish({}, keyed('k'));
     const lostId = `${id.slice(0, -8)}00000000`;
