@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { deliveryTo, endpointAt, LOOPBACK } from '../../test/support/deliveries.js';
-import { eventually } from '../../test/support/eventually.js';
+import { eventually } from '#local/eventually.js';
 import { startReceiver } from '../../test/support/receiver.js';
 import { Courier } from './courier.js';
 import { Connector } from './http/connector.js';
