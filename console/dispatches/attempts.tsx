@@ -43,7 +43,7 @@ function Attempt({ attempt, isLast, isSuccess }: AttemptProps) {
         )}
       </Group>
       <Text size="xs" c="dimmed" mt={-6}>
-        Attempt {attempt.attempt} · <Time at={at} /> · {formatDuration(responseTime)} · settings v{endpointVersion}
+        Attempt {attempt.attempt} · <Time at={at} /> · {formatDuration(responseTime)} · settings&nbsp;v{endpointVersion}
       </Text>
       {showsAnswer && url && <PlainText label="Requested URL" text={url} />}
       {showsAnswer && responseBody && (

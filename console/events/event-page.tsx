@@ -32,7 +32,7 @@ const Details = ({ event }: { event: Event }) => (
         Resource: event.resource && <Search by="resource" value={event.resource} />,
         'Resource id': event.resourceId && <Search by="resourceid" value={event.resourceId} />,
         Tags: event.tags.length > 0 && (
-          <Group gap={6}>
+          <Group gap="0 1em">
             {event.tags.map((tag, index) => (
               <Search key={index} by="tag" value={tag} />
             ))}

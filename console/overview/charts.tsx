@@ -58,7 +58,7 @@ export default function Charts({ analytics, range }: { analytics: Analytics; ran
         <BarChart
           {...frameOf(range, OUTCOMES, formatCount)}
           type="stacked"
-          yAxisProps={{ tickFormatter: formatCompact, allowDecimals: false, width: 44 }}
+          yAxisProps={{ tickFormatter: formatCompact, allowDecimals: false, width: 44, interval: 0 }}
           data={periods.map(({ start, figures }) => ({ start, ...figures?.byStatus }))}
         />
       </Panel>
@@ -80,7 +80,7 @@ export default function Charts({ analytics, range }: { analytics: Analytics; ran
           curveType="monotone"
           connectNulls={false}
           dotProps={{ r: 2, strokeWidth: 0 }}
-          yAxisProps={{ width: 60 }}
+          yAxisProps={{ width: 60, interval: 0 }}
           data={periods.map(({ start, figures }) => ({ start, ...figures?.[latency] }))}
         />
       </Panel>

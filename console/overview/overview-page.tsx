@@ -1,6 +1,6 @@
 import { Card, Group, SegmentedControl, Skeleton } from '@mantine/core';
 import { ChartColumn } from 'lucide-react';
-import { lazy, Suspense } from 'react';
+import { lazy, Suspense, useEffect } from 'react';
 import { EndpointFilter } from '../endpoints/endpoint-filter.js';
 import { SubAccountsSwitch } from '../sub-accounts/sub-accounts-switch.js';
 import { Page } from '../ui/page.js';
@@ -12,12 +12,14 @@ import { Totals } from './totals.js';
 import { Reasons, TroubledEndpoints } from './troubles.js';
 
 // The chart library is as large as all the rest, so the figures do not wait for it.
-const Charts = lazy(() => import('./charts.js'));
+const loadCharts = () => import('./charts.js');
+const Charts = lazy(loadCharts);
 
 export function OverviewPage() {
   const [{ range: chosen, endpoint, subaccounts }, change] = useUrlState(['range', 'endpoint', 'subaccounts']);
   const range = RANGES.find(({ value }) => value === chosen) ?? RANGES[0];
   const query = useAnalytics(range, { endpoint, subaccounts: subaccounts === 'true' });
+  useEffect(() => void loadCharts(), []);
   return (
     <Page
       title="Overview"
