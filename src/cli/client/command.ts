@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { Malote } from '#client/malote.js';
 import { connect, type ConnectionFlags } from './connection.js';
-import { EXIT, report } from './failure.js';
+import { EXIT, Failure, failureOf, report } from './failure.js';
+import { withDateFlags } from './filters.js';
 
 export interface Flags extends ConnectionFlags {
   json?: boolean;
@@ -37,7 +38,8 @@ export const action = <Given, Args extends unknown[]>(work: (flags: Given, ...ar
     try {
       await work(this.opts() as Given, ...(this.processedArgs as Args));
     } catch (error) {
-      report(error);
+      const { message, exitCode, advice } = failureOf(error);
+      report(new Failure(withDateFlags(message), exitCode, advice));
     }
   };
 

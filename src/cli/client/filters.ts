@@ -60,3 +60,10 @@ export function queryOf(flags: object, filters: Filters): object {
   const values = Object.entries(filters).map(([name, filter]) => [name, valueOf(filter)] as const);
   return Object.fromEntries(values.filter(([, value]) => value !== undefined));
 }
+
+/** The names of the other parameters are near enough to their flags. */
+export const withDateFlags = (message: string): string =>
+  message.replace(
+    /(?:filter\.)?(daterange\w*)/g,
+    (whole, name: string) => (DATE_FILTERS as Filters)[name]?.[0].split(' ')[0] ?? whole,
+  );

@@ -19,7 +19,7 @@ const STAND_INS = {
 
 const checkPrerequisite = (prerequisite: Prerequisite): Finding =>
   prerequisite.isMet()
-    ? { check: 'prerequisite', detail: `${prerequisite.name} is installed` }
+    ? { check: 'prerequisite', detail: `no need to install ${prerequisite.name}` }
     : {
         check: 'prerequisite',
         detail: `${prerequisite.name} is missing`,

@@ -76,13 +76,9 @@ export async function publishLines(malote: Malote, flags: LineFlags, file: strin
       progress.show(counted(done.events, 'event'), size > 0 ? input.bytesRead / size : undefined);
     }).finally(() => progress.clear());
   } catch (error) {
-    const { message, exitCode, advice } = failureOf(error);
-    const standing =
-      done.events === 0
-        ? 'No event was accepted.'
-        : `Accepted so far: ${counted(done.events, 'event')}, up to line ${done.line}.`;
-    const rerun = done.events === 0 ? undefined : 'Running this again does not repeat them.';
-    throw new Failure(message, exitCode, [advice, standing, rerun].filter(Boolean).join(' '));
+    const accepted = `Accepted ${counted(done.events, 'event')}, up to line ${done.line}. Running this again does not repeat them.`;
+    note(done.events === 0 ? 'No event was accepted.' : accepted);
+    throw error;
   }
   if (done.events === 0) throw new Failure('The input holds no events');
   process.exitCode = 0;
