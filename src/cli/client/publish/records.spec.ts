@@ -56,6 +56,7 @@ describe('JSON Lines as people save them', () => {
     ['two events on a line', `\n${A}${B}`, /Line 2 goes on after its event/],
     ['a cut line', `${A}\n${B.slice(0, -1)}\n${A}`, /Line 2 is not valid JSON: it ends too soon/],
     ['a cut indented event', '{\n "type": "a"', /Line 1 is not valid JSON: it ends too soon/],
+    ['NaN', '{"type":"a","data":NaN}', /Line 1 is not valid JSON: .* near .*"data":NaN/],
     ['CSV', 'type,data\na,1', /Line 1 is not a JSON object/],
     ['endless nesting', `{"data":${'['.repeat(100_000)}`, /Line 1 is nested too deeply/],
   ])('names the cause for %s', (_name, input, cause) => expect(read(input)).rejects.toThrow(cause));

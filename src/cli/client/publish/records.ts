@@ -5,6 +5,7 @@ import { checkUtf8 } from '../utf8.js';
 /** No gateway takes more by default, even as a whole batch. */
 const MAX_RECORD_BYTES = 16 * 1024 * 1024;
 const MAX_DEPTH = 2000;
+const EXCERPT_BYTES = 12;
 
 // The input is held as Latin-1, in which each character is one byte and no byte is changed.
 const LINE_BREAK = /\r\n|\n|\r(?!$)/;
@@ -42,7 +43,10 @@ function recordOf(text: string, line: number): EventRecord {
     });
   } catch (error) {
     if (error instanceof JsonTooDeep) throw refuse('is nested too deeply');
-    throw error instanceof MalformedJson ? refuse(`is not valid JSON: ${error.message}`) : error;
+    if (!(error instanceof MalformedJson)) throw error;
+    const at = Number(/at byte (\d+)/.exec(error.message)?.[1] ?? bytes.length);
+    const around = bytes.toString('utf8', Math.max(0, at - EXCERPT_BYTES), at + EXCERPT_BYTES);
+    throw refuse(`is not valid JSON: ${error.message}, near ${around}`);
   }
   return record;
 }
