@@ -26,7 +26,7 @@ if (!areDependenciesInstalled()) {
   console.error('Installing dependencies…');
   shell('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error');
 }
-shell('node scripts/build.js');
+shell('node scripts/build.js server console');
 
 // `malote dev` sees to its own needs, which depend on its settings.
 if (purpose !== 'start') {
