@@ -47,11 +47,23 @@ async function setting() {
   const endpoint = await merchant.newEndpoint(receiver.url);
   const event = await merchant.publish({ data: { amount: 1990 } });
   await deliveredTimes(merchant, event.id, 1);
-  const given = { ENDPOINT_ID: endpoint.id, EVENT_ID: event.id, SVIX_URL: svix.url, SVIX_TOKEN: 'token' };
+  const given = {
+    MERCHANT_ID: merchant.merchantId,
+    ENDPOINT_ID: endpoint.id,
+    EVENT_ID: event.id,
+    SVIX_URL: svix.url,
+    SVIX_TOKEN: 'token',
+  };
   return { ...malote.env, MALOTE_URL: malote.url, MALOTE_API_KEY: merchant.key, ...given };
 }
 
 const AFTERWARDS = {
+  async 'docs/ingest.md'({ MERCHANT_ID, MALOTE_API_KEY }) {
+    const gateway = await malote.startAnother({ roles: ['gateway'], env: { MALOTE_INGEST_MERCHANT: MERCHANT_ID } });
+    const api = new Api(malote.url, MALOTE_API_KEY);
+    await eventually(async () => expect((await api.get('/v1/webhooks/events?resourceid=ord_1')).json.total).toBe(1));
+    await gateway.stop();
+  },
   async 'docs/moving-from-svix.md'() {
     const [{ text, headers }] = await receiver.received(1, ({ path }) => path === '/from-svix');
     const asSvixReads = Object.fromEntries(
@@ -63,10 +75,11 @@ const AFTERWARDS = {
 };
 
 it.each(ManualPage.withExamples().map((page) => [page.path, page]))('the examples of %s run', async (path, page) => {
-  const { code, output } = await page.run(await setting(), receiver.url);
+  const env = await setting();
+  const { code, output } = await page.run(env, receiver.url);
   if (code !== 0) throw new Error(`They ended with ${code}:\n${output}`);
   for (const line of page.expectedLines) expect(output).toMatch(line);
-  await AFTERWARDS[path]?.();
+  await AFTERWARDS[path]?.(env);
 });
 
 it("the manual's receiver handles a resent event once, and refuses a forged one", async () => {
