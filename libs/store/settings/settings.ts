@@ -75,7 +75,7 @@ export class Settings {
   }
 
   get isFresh(): boolean {
-    return performance.now() - this.checkedAtMs < FRESH_FOR_MS;
+    return this.isReachable && performance.now() - this.checkedAtMs < FRESH_FOR_MS;
   }
 
   /** Changes run one at a time across the cluster, so `write` may check before it writes. */

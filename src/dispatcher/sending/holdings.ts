@@ -21,6 +21,9 @@ export interface Tenancy {
   concluded: RecentMap<number>;
   /** Conclusions and moves that are not durable yet. */
   unsettled: number;
+  ownedSinceMs: number;
+  /** While the partition is being handed over, only prompt lanes go on; in the end, none. */
+  phase: 'serving' | 'leaving' | 'closed';
 }
 
 /**
@@ -44,6 +47,10 @@ export class Holdings {
   ) {
     this.room = new WaitingRoom(onReady);
     this.shelf = new Shelf(gate.endpoint.id, sending.parked, () => tenancy.partition.confirm());
+  }
+
+  get isClosed(): boolean {
+    return this.tenancy.phase === 'closed';
   }
 
   get isEmpty(): boolean {

@@ -6,7 +6,8 @@ import { Gate, type Health } from './gate.js';
 import { Holdings, type Tenancy } from './holdings.js';
 import type { Conclusion } from './recorder.js';
 import type { Sending } from './sending.js';
-import { Work } from './work.js';
+import { type Appetite, Unparker } from './unparker.js';
+import type { Work } from './work.js';
 
 /** A lane keeps in memory what it will start within this time, and parks the rest. */
 const KEEP_SECONDS = 3;
@@ -14,39 +15,31 @@ const KEEP_SECONDS = 3;
 const GRACE_MS = 500;
 const SHORT_OF_MEMORY = 0.75;
 const PROMPT_MS = 500;
-// Rows are read shortly before the first is due, together with those due soon after it.
-const [READ_AHEAD_FROM_MS, READ_AHEAD_TO_MS] = [150, 1000];
-const MAX_ROWS_PER_READ = 1000;
-
-export interface LaneTenancy extends Tenancy {
-  ownedSinceMs: number;
-  /** While the partition is being handed over, only prompt lanes go on; in the end, none. */
-  phase: 'serving' | 'leaving' | 'closed';
-}
 
 /** One endpoint's sending. The queue gives an endpoint one owner, so its limits are local state and hold cluster-wide. */
-export class Lane implements TurnTaker {
+export class Lane implements TurnTaker, Appetite {
   readonly merchantId: string;
   isInLine = false;
 
   private readonly gate: Gate;
   private readonly holdings: Holdings;
+  private readonly unparker: Unparker;
   private readonly inFlight = new Set<Work>();
   private readonly finished = new RateMeter();
   private lastDurationMs = 0;
   private lastActiveMs = 0;
   private pacer?: NodeJS.Timeout;
-  private isReading = false;
 
   constructor(
     endpoint: Endpoint,
-    private readonly tenancy: LaneTenancy,
+    private readonly tenancy: Tenancy,
     private readonly sending: Sending,
     health?: Health,
   ) {
     this.merchantId = endpoint.merchantId;
     this.gate = new Gate(endpoint, sending, tenancy.ownedSinceMs, () => this.release(), health);
     this.holdings = new Holdings(this.gate, tenancy, sending, () => this.askForTurn());
+    this.unparker = new Unparker(this, this.gate, this.holdings, sending);
   }
 
   get isSending(): boolean {
@@ -97,27 +90,13 @@ export class Lane implements TurnTaker {
     this.askForTurn();
   }
 
-  /** Ends the subject's parked work that is no longer eligible, without waiting until it is due. */
-  review(subjectKey: string, afterDispatchId = ''): void {
-    this.holdings.shelf.later(async () => {
-      const rows = await this.sending.parked.ofSubject(this.gate.endpoint.id, subjectKey, afterDispatchId);
-      for (const work of rows.map((row) => Work.fromRow(row))) {
-        const { endpoint } = this.gate;
-        const { suppressed: reason, consent } = this.sending.eligibility.of(
-          work.parcel.event.header,
-          endpoint,
-          Date.now(),
-        );
-        if (reason && this.holdings.claim(work))
-          void this.conclude(work, { endpoint, outcome: { status: 'suppressed', reason }, consent });
-      }
-      if (rows.length > 0) this.review(subjectKey, rows.at(-1)!.dispatchId);
-    });
+  review(subjectKey: string): void {
+    this.unparker.review(subjectKey);
   }
 
   /** Called often: parks what will not start soon, and reads back what will. */
   tend(nowMs: number): void {
-    if (this.tenancy.phase === 'closed') return;
+    if (this.holdings.isClosed) return;
     this.gate.tend(nowMs);
     const { room } = this.holdings;
     if (room.size > 0 && !this.gate.isShut) {
@@ -128,7 +107,7 @@ export class Lane implements TurnTaker {
       if (mustDecide && room.size > keep) this.holdings.evict(room.shrinkTo(keep));
     }
     this.askForTurn();
-    this.readIfDue(nowMs);
+    this.unparker.readIfDue(nowMs);
   }
 
   abandon(): void {
@@ -153,7 +132,7 @@ export class Lane implements TurnTaker {
     if (this.holdings.room.hasReady && !this.pacer) this.sending.turns.ask(this);
   }
 
-  private mayWork(nowMs: number): boolean {
+  mayWork(nowMs: number): boolean {
     const { phase, partition } = this.tenancy;
     return (phase === 'serving' || (phase === 'leaving' && !this.isSlow(nowMs))) && partition.isSafe();
   }
@@ -180,9 +159,7 @@ export class Lane implements TurnTaker {
     return this.finished.perSecond(nowMs) > 0 && !this.isSlow(nowMs) ? free : Math.min(free, Number(!this.isSending));
   }
 
-  /** How much work the lane can be expected to start within `seconds`. */
-  private appetite(seconds: number, nowMs: number): number {
-    if (this.gate.isShut) return MAX_ROWS_PER_READ;
+  appetite(seconds: number, nowMs: number): number {
     if (this.gate.limit(nowMs) === 0) return 0;
     const atOnce = Math.min(this.freeSlots(nowMs), Math.ceil(this.gate.endpoint.settings.rateLimit ?? Infinity));
     return atOnce + Math.floor(this.finished.perSecond(nowMs) * seconds);
@@ -231,11 +208,11 @@ export class Lane implements TurnTaker {
     const schedule = header.testEndpointId === undefined ? gate.endpoint.settings.retrySchedule : [];
     const outcome = decideOutcome(work.dispatch, verdict, schedule, endedAtMs);
     this.askForTurn();
-    this.readIfDue(endedAtMs);
+    this.unparker.readIfDue(endedAtMs);
     return this.conclude(work, { endpoint, outcome, attempt, consent });
   }
 
-  private async conclude(work: Work, conclusion: Conclusion): Promise<void> {
+  async conclude(work: Work, conclusion: Conclusion): Promise<void> {
     const { holdings, tenancy } = this;
     const { status } = conclusion.outcome;
     // The next of its chain need not wait for the facts: a crash before them repeats both, in the same order.
@@ -251,41 +228,5 @@ export class Lane implements TurnTaker {
     const { room, shelf } = this.holdings;
     room.wakeAll();
     shelf.later(() => shelf.release(this.gate.releasedAtMs));
-  }
-
-  private readIfDue(nowMs: number): void {
-    const { shelf } = this.holdings;
-    if (this.isReading || shelf.firstDueMs === Infinity || this.sending.unparked.shareUsed >= 1 || !this.mayWork(nowMs))
-      return;
-    if (!shelf.hasDue(this.reading(READ_AHEAD_FROM_MS, nowMs).cutoffOf)) return;
-    this.isReading = true;
-    shelf.later(async () => {
-      const { cutoffOf, limit } = this.reading(READ_AHEAD_TO_MS, Date.now());
-      const rows = await shelf.readDue(cutoffOf, this.holdings.rowsInMemory(), limit);
-      this.isReading = false;
-      if (this.tenancy.phase === 'closed') return;
-      for (const row of rows) this.unpark(Work.fromRow(row), Date.now());
-      if (rows.length > 0) this.readIfDue(Date.now());
-    });
-  }
-
-  /** Which rows to read: work to send if the lane is running low, and otherwise only work that is to end unsent. */
-  private reading(aheadMs: number, nowMs: number): { cutoffOf: (retriesUsed: number) => number; limit: number } {
-    const { gate } = this;
-    const wanted = Math.min(this.appetite(0.5, nowMs), 2 * MAX_ROWS_PER_READ);
-    const { size } = this.holdings.room;
-    if (size * 2 >= wanted)
-      return { cutoffOf: (retriesUsed) => gate.endsIfDueByMs(retriesUsed, nowMs), limit: MAX_ROWS_PER_READ };
-    return {
-      cutoffOf: () => (gate.isShut ? Number.MAX_SAFE_INTEGER : nowMs + aheadMs),
-      limit: Math.min(wanted - size, MAX_ROWS_PER_READ),
-    };
-  }
-
-  private unpark(work: Work, nowMs: number): void {
-    if (!this.holdings.claim(work)) return;
-    const outcome = this.gate.endingOf(work, nowMs);
-    if (outcome) void this.conclude(work, { endpoint: this.gate.endpoint, outcome });
-    else this.holdings.place(work, nowMs);
   }
 }

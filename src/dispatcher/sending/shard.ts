@@ -3,7 +3,8 @@ import type { OwnedPartition } from '#log/owned-partition.js';
 import { rest } from '#runtime/loops.js';
 import { RecentMap } from '../flow/recent-map.js';
 import type { Health } from './gate.js';
-import { Lane, type LaneTenancy } from './lane.js';
+import type { Tenancy } from './holdings.js';
+import { Lane } from './lane.js';
 import type { Sending } from './sending.js';
 
 const REMEMBERED_DISPATCHES = 25_000;
@@ -11,11 +12,11 @@ const LEAVING_PATIENCE_MS = 20_000;
 const SETTLING_PATIENCE_MS = 3000;
 
 /** The lanes of one queue partition, for as long as this process owns it. */
-export class Shard implements LaneTenancy {
+export class Shard implements Tenancy {
   readonly lanes = new Map<string, Lane>();
   readonly concluded = new RecentMap<number>(REMEMBERED_DISPATCHES);
   readonly ownedSinceMs = Date.now();
-  phase: LaneTenancy['phase'] = 'serving';
+  phase: Tenancy['phase'] = 'serving';
   unsettled = 0;
 
   constructor(
@@ -44,7 +45,7 @@ export class Shard implements LaneTenancy {
     for (const lane of this.lanes.values()) lane.abandon();
   }
 
-  private advanceTo(phase: LaneTenancy['phase']): void {
+  private advanceTo(phase: Tenancy['phase']): void {
     if (this.phase !== 'closed') this.phase = phase;
   }
 }
