@@ -37,7 +37,7 @@ export class ParkedStore {
            SELECT ctid AS place, due_at_ms, position, order_key FROM parked
            WHERE endpoint_id = $1 AND NOT blocked AND retries_used = cutoff."retriesUsed"
              AND due_at_ms <= cutoff."dueAtMs" AND dispatch_id <> ALL ($3)
-           ORDER BY due_at_ms LIMIT $4) AS head
+           ORDER BY due_at_ms, position LIMIT $4) AS head
          ORDER BY due_at_ms, position LIMIT $4),
        chosen AS (
          SELECT place, due_at_ms AS head_due, position AS head_position FROM heads

@@ -40,7 +40,7 @@ export class Delivery1798934400002 implements MigrationInterface {
         parcel bytea NOT NULL
       ) WITH (autovacuum_vacuum_scale_factor = 0.02);
       ALTER TABLE parked ALTER parcel SET STORAGE EXTERNAL;
-      CREATE INDEX parked_due ON parked (endpoint_id, retries_used, due_at_ms) WHERE NOT blocked;
+      CREATE INDEX parked_due ON parked (endpoint_id, retries_used, due_at_ms, position) WHERE NOT blocked;
       CREATE INDEX parked_order ON parked (endpoint_id, order_key, position) WHERE order_key IS NOT NULL;
       CREATE INDEX parked_subject ON parked (subject_key) WHERE subject_key IS NOT NULL;
 
