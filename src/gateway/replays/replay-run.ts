@@ -6,7 +6,7 @@ import { readPage } from '#store/replays/replay-page.js';
 import type { Place, ReplayRow } from '#store/replays/replay.entity.js';
 import { completeReplay, savePlace } from '#store/replays/save-progress.js';
 import { planPage } from './commands.js';
-import { PendingCount } from './pending-count.js';
+import { LoadGauge } from './load-gauge.js';
 import { Window } from './window.js';
 import type { Workshop } from './workshop.js';
 
@@ -22,7 +22,7 @@ export class Interrupted extends Error {}
 /** One gateway's stint on one replay. It may end at any moment: the next goes on from the saved place. */
 export class ReplayRun {
   private readonly window = new Window();
-  private readonly pending: PendingCount;
+  private readonly load: LoadGauge;
   private dispatchesPerEvent = 1;
   private lastPageAtMs: number;
   private nextPageAtMs = 0;
@@ -32,7 +32,7 @@ export class ReplayRun {
     private readonly workshop: Workshop,
     private readonly signal: AbortSignal,
   ) {
-    this.pending = new PendingCount(replay, workshop);
+    this.load = new LoadGauge(replay, workshop);
     this.lastPageAtMs = timeOf(replay.id);
   }
 
@@ -68,11 +68,12 @@ export class ReplayRun {
     return this.poll(async () => {
       const counts = await this.counts();
       const unseen = Math.max(0, replay.place.queued - totalOf(counts));
-      const underWay = unseen + (await workshop.inTurn(() => this.pending.holdingBack(counts.pending)));
+      const { pending, isBlocked } = await workshop.inTurn(() => this.load.read(counts.pending));
+      const underWay = unseen + pending;
       const nowMs = Date.now();
       const size = this.window.size(replay.place.queued - underWay, workshop.shares.of(replay, nowMs), nowMs);
       // A page for every few free places would cost far more for each event.
-      if (size - underWay >= Math.min(size / 4, PAGE.events)) return size - underWay;
+      if (!isBlocked && size - underWay >= Math.min(size / 4, PAGE.events)) return size - underWay;
       if (unseen > 0 && nowMs - countedAtMs > RECOUNT_AFTER_MS) {
         await this.recount();
         countedAtMs = Date.now();
@@ -109,7 +110,7 @@ export class ReplayRun {
 
     let bytes = 0;
     for (const { endpointIds, event } of plan.commands) {
-      this.pending.noteSentTo(endpointIds);
+      this.load.noteSentTo(endpointIds);
       bytes += event.sealedData.length * endpointIds.length;
     }
     this.window.notePage(plan.dispatches, bytes);

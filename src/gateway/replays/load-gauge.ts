@@ -6,17 +6,19 @@ import { laggingAmong } from '#store/replays/dispatcher-state.js';
 import type { ReplayRow } from '#store/replays/replay.entity.js';
 import type { Workshop } from './workshop.js';
 
-const SURVEY_EVERY_MS = 500;
+export interface Load {
+  /** The pending dispatches that count against the window. */
+  pending: number;
+  /** More could only be parked, and would overtake what already is. */
+  isBlocked: boolean;
+}
 
 /**
- * Counts the pending dispatches that hold a replay back. Those of a lagging endpoint are parked, out of Kafka and out
- * of memory, so they count only when going on would do nothing but park more.
+ * Tells what holds a replay back. A lagging endpoint's dispatches are parked, out of Kafka and out of memory, so they
+ * are passed over for as long as a later event is due to an endpoint that keeps up.
  */
-export class PendingCount {
+export class LoadGauge {
   private readonly sentTo = new Set<string>();
-  /** Set while the lagging endpoints are being passed over. */
-  private keepingUp?: string[];
-  private surveyedAtMs = 0;
 
   constructor(
     private readonly replay: ReplayRow,
@@ -28,36 +30,24 @@ export class PendingCount {
   }
 
   /** `pending` counts all of the replay's. */
-  async holdingBack(pending: number): Promise<number> {
+  async read(pending: number): Promise<Load> {
+    if (pending === 0) return { pending, isBlocked: false };
     const { database } = this.workshop;
-    if (pending === 0) return 0;
-    if (Date.now() - this.surveyedAtMs > SURVEY_EVERY_MS) {
-      this.keepingUp = await this.survey();
-      this.surveyedAtMs = Date.now();
-    }
-    if (!this.keepingUp) return pending;
-    const tallies = await talliesOf(database, this.keepingUp);
-    return Math.min(
-      pending,
-      tallies.reduce((sum, [, counts]) => sum + counts.pending, 0),
-    );
+    const keepingUp = await reading(database, (client) => this.keepingUp(client));
+    if (typeof keepingUp === 'string') return { pending, isBlocked: keepingUp === 'none' };
+    const theirs = (await talliesOf(database, keepingUp)).reduce((sum, [, counts]) => sum + counts.pending, 0);
+    return { pending: Math.min(pending, theirs), isBlocked: false };
   }
 
-  private async survey(): Promise<string[] | undefined> {
+  private async keepingUp(client: PoolClient): Promise<string[] | 'all' | 'none'> {
     const { selection, merchantId } = this.replay;
-    const { database, endpoints } = this.workshop;
-    const known = selection.endpointIds ?? [
-      ...new Set([...endpoints.of(merchantId)].map(({ id }) => id).concat([...this.sentTo])),
-    ];
+    const own = [...this.workshop.endpoints.of(merchantId)].map(({ id }) => id);
+    const known = selection.endpointIds ?? [...new Set([...own, ...this.sentTo])];
+    const lagging = await laggingAmong(client, known);
+    if (lagging.size === 0) return 'all';
+    const others = known.filter((id) => !lagging.has(id));
     const mayMeetOthers = selection.events.withSubAccounts && !selection.endpointIds;
-    if (known.length < 2 && !mayMeetOthers) return undefined;
-
-    return reading(database, async (client) => {
-      const lagging = await laggingAmong(client, known);
-      if (lagging.size === 0) return undefined;
-      const others = known.filter((id) => !lagging.has(id));
-      return mayMeetOthers || (await this.hasMoreFor(client, others)) ? others : undefined;
-    });
+    return mayMeetOthers || (await this.hasMoreFor(client, others)) ? others : 'none';
   }
 
   private async hasMoreFor(client: PoolClient, endpointIds: string[]): Promise<boolean> {
