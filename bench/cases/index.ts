@@ -4,6 +4,7 @@ import { features } from './features.js';
 import { isolation } from './isolation.js';
 import { operations } from './operations.js';
 import { partners } from './partners.js';
+import { recovery } from './replay.js';
 import { retryTiming } from './retry-timing.js';
 import { scale } from './scale.js';
 
@@ -14,5 +15,6 @@ export const GROUPS: Record<string, Case[]> = {
   operations,
   failures: [isolation, retryTiming],
   partners,
+  recovery,
   scale,
 };

@@ -76,6 +76,14 @@ export class Stack {
     await Promise.all(this.children.splice(0).map((child) => child.end(signal)));
   }
 
+  /** Ends the process that serves the role, and starts another in its place. */
+  async restart(role: Role, signal: NodeJS.Signals): Promise<void> {
+    const serve = this.serving(role);
+    const place = this.children.findIndex(({ child }) => child.pid === serve.pid);
+    await this.children.splice(place, 1)[0]!.end(signal);
+    this.serves[this.serves.indexOf(serve)] = await this.serve([...serve.roles]);
+  }
+
   /** Runs a `malote` command to its end. */
   async command(args: string[]): Promise<void> {
     const command = this.launch(args);
