@@ -1,10 +1,10 @@
 import { Button } from '@mantine/core';
 import { Compass } from 'lucide-react';
-import { lazy } from 'react';
 import { Route, Routes } from 'react-router';
 import { DeadLettersPage } from '../dispatches/dead-letters-page.js';
 import { EndpointPage } from '../endpoints/endpoint-page.js';
 import { EndpointsPage } from '../endpoints/endpoints-page.js';
+import { EndpointFormPage } from '../endpoints/form/endpoint-form-page.js';
 import { EventPage } from '../events/event-page.js';
 import { EventsPage } from '../events/events-page.js';
 import { OverviewPage } from '../overview/overview-page.js';
@@ -13,8 +13,6 @@ import { Link } from '../session/link.js';
 import { SubAccountsPage } from '../sub-accounts/sub-accounts-page.js';
 import { Page } from '../ui/page.js';
 import { Empty } from '../ui/states.js';
-
-const EndpointFormPage = lazy(() => import('../endpoints/form/endpoint-form-page.js'));
 
 const NotFoundPage = () => (
   <Page title="Page not found">

@@ -1,10 +1,9 @@
 import { Alert, Anchor, Burger, Button, Drawer, Group } from '@mantine/core';
 import { useDidUpdate, useDisclosure } from '@mantine/hooks';
-import { Suspense, useRef } from 'react';
+import { useRef } from 'react';
 import { Link as RouterLink, useLocation } from 'react-router';
 import { useMe, useWorkspace } from '../session/workspace.js';
 import { Boundary } from '../ui/boundary.js';
-import { Loading } from '../ui/states.js';
 import { Brand } from './brand.js';
 import { Navigation } from './navigation.js';
 import { Pages } from './pages.js';
@@ -58,9 +57,7 @@ export function Shell() {
       <main className="content" ref={content} tabIndex={-1}>
         <ActingAs />
         <Boundary key={pathname}>
-          <Suspense fallback={<Loading />}>
-            <Pages />
-          </Suspense>
+          <Pages />
         </Boundary>
       </main>
     </div>

@@ -20,10 +20,11 @@ export function EndpointFilter({ value, onChange, onlyIds, ...props }: Props) {
     <Select
       searchable
       clearable
+      selectFirstOptionOnChange
       limit={50}
       placeholder="Any endpoint"
       nothingFoundMessage="No such endpoint"
-      clearButtonProps={{ 'aria-label': 'Any endpoint', 'aria-hidden': false, tabIndex: 0 }}
+      clearButtonProps={{ 'aria-label': 'Clear the endpoint', 'aria-hidden': false, tabIndex: 0 }}
       {...props}
       data={[...known, ...texts]}
       value={value ?? null}

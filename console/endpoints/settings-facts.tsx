@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import type { EndpointVersion } from '#client/index.js';
 import { Facts } from '../ui/facts.js';
 import { formatDuration } from '../ui/format.js';
@@ -12,10 +13,10 @@ export function SettingsFacts({ settings }: { settings: Settings }) {
   const texts = draftOf(settings, fields);
   texts.retrySchedule =
     settings.retrySchedule.map((seconds) => formatDuration(seconds * 1000)).join(', ') || 'No retries';
-  const facts = fields.map(({ path, label, codec, isMultiline }) => {
+  const facts = fields.map(({ path, label, codec, isMultiline }): [string, ReactNode] => {
     const text = texts[path];
-    if (!text || !isMultiline) return [label, text] as const;
-    return [label, codec ? <span className="mono lines">{text}</span> : 'Set'] as const;
+    if (!text || !isMultiline) return [label, text];
+    return [label, codec ? <span className="mono lines">{text}</span> : 'Set'];
   });
   return <Facts of={{ Kind: kindOf(settings.kind).label, ...Object.fromEntries(facts) }} />;
 }

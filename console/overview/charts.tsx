@@ -49,7 +49,7 @@ const frameOf = (range: Range, series: typeof PERCENTILES, valueFormatter: (valu
     },
   }) satisfies Partial<Parameters<typeof LineChart>[0]>;
 
-export default function Charts({ analytics, range }: { analytics: Analytics; range: Range }) {
+export function Charts({ analytics, range }: { analytics: Analytics; range: Range }) {
   const [latency, setLatency] = useState<(typeof LATENCIES)[number]['value']>('responseTime');
   const periods = periodsOf(analytics, range);
   return (

@@ -1,6 +1,6 @@
-import { Card, Group, SegmentedControl, Skeleton } from '@mantine/core';
+import { Card, Group, SegmentedControl } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { ChartColumn } from 'lucide-react';
-import { lazy, Suspense, useEffect } from 'react';
 import { EndpointFilter } from '../endpoints/endpoint-filter.js';
 import { SubAccountsSwitch } from '../sub-accounts/sub-accounts-switch.js';
 import { Page } from '../ui/page.js';
@@ -11,15 +11,21 @@ import { RANGES } from './periods.js';
 import { Totals } from './totals.js';
 import { Reasons, TroubledEndpoints } from './troubles.js';
 
-// The chart library is as large as all the rest, so the figures do not wait for it.
-const loadCharts = () => import('./charts.js');
-const Charts = lazy(loadCharts);
+// The chart library is nearly as large as all the rest, so the figures do not wait for it. It is loaded as a query
+// because Suspense would keep its fallback up for at least 300 ms.
+const useChartsModule = () =>
+  useQuery({
+    queryKey: ['charts module'],
+    queryFn: () => import('./charts.js'),
+    staleTime: 'static',
+    structuralSharing: false,
+  });
 
 export function OverviewPage() {
   const [{ range: chosen, endpoint, subaccounts }, change] = useUrlState(['range', 'endpoint', 'subaccounts']);
   const range = RANGES.find(({ value }) => value === chosen) ?? RANGES[0];
   const query = useAnalytics(range, { endpoint, subaccounts: subaccounts === 'true' });
-  useEffect(() => void loadCharts(), []);
+  const chartsModule = useChartsModule();
   return (
     <Page
       title="Overview"
@@ -49,9 +55,9 @@ export function OverviewPage() {
           <>
             <Totals totals={analytics.totals} />
             {analytics.totals.total > 0 ? (
-              <Suspense fallback={<Skeleton height={340} aria-busy />}>
-                <Charts analytics={analytics} range={range} />
-              </Suspense>
+              <Loaded query={chartsModule} lines={7}>
+                {({ Charts }) => <Charts analytics={analytics} range={range} />}
+              </Loaded>
             ) : (
               <Card>
                 <Empty icon={ChartColumn} title={`No dispatches in the last ${range.label}`}>

@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from 'react';
 import { Failure } from './states.js';
 
-/** Keeps the navigation alive when a page cannot be drawn, as when an upgrade has replaced its code. */
+/** Keeps the navigation alive when a page cannot be drawn. */
 export class Boundary extends Component<{ children: ReactNode }, { error?: Error }> {
   override state: { error?: Error } = {};
 

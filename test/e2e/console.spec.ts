@@ -108,6 +108,15 @@ it('counts dead letters before replaying them, and pauses, resumes and cancels a
   await listed(merchant, 'status=failed', 3);
   const page = await open('/dead-letters', merchant.key);
   await hasRows(page, 'Dead letters', 3);
+  await page.getByRole('combobox', { name: 'Endpoint' }).fill('/elsewhere');
+  await page.getByRole('option', { name: 'URL contains “/elsewhere”' }).click();
+  await sees(page, 'None matches these filters');
+  await page.goBack();
+  await hasRows(page, 'Dead letters', 3);
+
+  await page.getByRole('button', { name: 'Replay…' }).press('Enter');
+  await page.getByRole('dialog').locator(':focus').press('Escape');
+  await page.locator('button:focus', { hasText: 'Replay…' }).waitFor();
 
   receiver.answer(200);
   await press(page, 'Replay…');

@@ -58,7 +58,7 @@ function EditEndpointPage({ id }: { id: string }) {
   );
 }
 
-export default function EndpointFormPage() {
+export function EndpointFormPage() {
   const { id } = useParams();
   return id ? <EditEndpointPage id={id} /> : <NewEndpointPage />;
 }
