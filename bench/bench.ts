@@ -20,6 +20,8 @@ export interface Case {
   name: string;
   about: string;
   stack?: StackOptions;
+  /** Cases of one run that name the same store follow each other on one Malote, and keep its data. */
+  store?: string;
   run(bench: Bench): Promise<void>;
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '#domain/group-by.js';
 import { removeScratchServers, type ScratchServers, startScratchServers } from '#local/scratch.js';
 import { Bench, type Case } from './bench.js';
 import { GROUPS } from './cases/index.js';
@@ -27,7 +28,7 @@ function fail({ name }: Case, error: unknown): void {
   process.exitCode = 1;
 }
 
-async function runCase(one: Case, servers: ScratchServers): Promise<void> {
+async function runOnOneStack(cases: Case[], servers: ScratchServers): Promise<void> {
   const ending = new AbortController();
   const signal = AbortSignal.any([ending.signal, interruption.signal]);
   const ended = new Promise<never>((_, reject) =>
@@ -35,12 +36,16 @@ async function runCase(one: Case, servers: ScratchServers): Promise<void> {
   );
   ended.catch(() => undefined);
   const stack = await Stack.create(servers, (error) => ending.abort(error));
+  let one = cases[0]!;
   let bench;
   try {
     await stack.start(one.stack);
-    bench = new Bench(one.name, options, stack, report, signal);
-    await Promise.race([one.run(bench), ended]);
-    if (bench.duplicated > 0) throw new Error(`${bench.duplicated} deliveries were duplicated`);
+    for (one of cases) {
+      bench?.close();
+      bench = new Bench(one.name, options, stack, report, signal);
+      await Promise.race([one.run(bench), ended]);
+      if (bench.duplicated > 0) throw new Error(`${bench.duplicated} deliveries were duplicated`);
+    }
   } catch (error) {
     fail(one, error);
     if (!interruption.signal.aborted) console.error(`The end of Malote's log:\n${stack.lastLogLines}`);
@@ -56,9 +61,9 @@ async function runAll(cases: Case[]): Promise<void> {
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => interruption.abort(new Error('interrupted')));
   report.progress('starting Kafka and Postgres');
   const servers = await startScratchServers('bench');
-  for (const one of cases) {
+  for (const together of groupBy(cases, ({ name, store = name }) => store).values()) {
     if (interruption.signal.aborted) break;
-    await runCase(one, servers).catch((error) => fail(one, error));
+    await runOnOneStack(together, servers).catch((error) => fail(together[0]!, error));
   }
   await removeScratchServers(servers);
   if (report.rows.some(({ lost }) => lost)) process.exitCode = 1;
