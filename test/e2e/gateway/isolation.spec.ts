@@ -1,3 +1,4 @@
+import { Ajv2020 } from 'ajv/dist/2020.js';
 import {
   eventually,
   type Malote,
@@ -119,6 +120,20 @@ describe('every route', () => {
         await owner.post('/v1/keys', { scopes: scopes.filter((scope) => scope !== operation['x-scope']) })
       ).json;
       expectRefusal(await owner.withKey(apiKey).request(...call), 'forbidden');
+    }
+  });
+
+  it('that reads answers as the document says, with real deliveries to show', async () => {
+    const ajv = new Ajv2020({ strict: false, validateFormats: false });
+    for (const operation of operations().filter(({ method }) => method === 'GET')) {
+      const { status, json } = await owner.request(...callOf(operation, (collection) => ids[collection]));
+      expect(status).toBe(200);
+      if (!json) continue;
+      ajv.validate(
+        { ...operation.responses[200].content['application/json'].schema, components: document.components },
+        json,
+      );
+      expect([operation.operationId, ajv.errors]).toEqual([operation.operationId, null]);
     }
   });
 
