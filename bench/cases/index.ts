@@ -1,9 +1,11 @@
 import type { Case } from '../bench.js';
 import { basics } from './basics.js';
+import { consolePages } from './console.js';
 import { features } from './features.js';
 import { isolation } from './isolation.js';
 import { operations } from './operations.js';
 import { partners } from './partners.js';
+import { reads } from './reads.js';
 import { recovery } from './replay.js';
 import { retryTiming } from './retry-timing.js';
 import { scale } from './scale.js';
@@ -17,4 +19,5 @@ export const GROUPS: Record<string, Case[]> = {
   partners,
   recovery,
   scale,
+  reading: [reads, consolePages],
 };
