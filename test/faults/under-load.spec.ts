@@ -147,7 +147,7 @@ describe(`under load, with seed ${SEED}`, () => {
         Array(traffic.accepted - traffic.deliverable).fill('doomed'),
       );
       const { totals } = (await merchant.get('/v1/webhooks/dispatches/analytics')).json;
-      expect(totals).toMatchObject({ total: traffic.accepted, delivered: traffic.delivered });
+      expect(totals).toMatchObject({ total: traffic.accepted, byStatus: { delivered: traffic.delivered } });
     }, PATIENCE);
     await eventually(async () => expect(await stack.projector.query('SELECT dispatch_id FROM parked')).toEqual([]));
   }, 900_000);
