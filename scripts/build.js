@@ -43,7 +43,6 @@ for (const name of named.length > 0 ? named : Object.keys(PARTS)) {
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === fingerprint) continue;
 
   console.error(`Building the ${name}…`);
-  // Entities and migrations are found by their file names, so a removed one must not linger.
   for (const output of part.outputs) rmSync(output, { recursive: true, force: true });
   shell(part.command);
   writeFileSync(stamp, fingerprint);

@@ -16,12 +16,16 @@ export const rest = (ms: number, signal?: AbortSignal): Promise<void> =>
   sleep(ms, undefined, { signal }).catch(() => undefined);
 
 /** Tries until it works. Once `shouldGiveUp` holds, a failure is thrown instead. */
-export async function persist<T>(step: string, attempt: () => Promise<T>, shouldGiveUp?: () => boolean): Promise<T> {
+export async function persist<T>(
+  step: string,
+  attempt: () => Promise<T>,
+  shouldGiveUp?: (error: unknown) => boolean,
+): Promise<T> {
   for (let waitMs = 25; ; waitMs = Math.min(waitMs * 2, 500)) {
     try {
       return await attempt();
     } catch (error) {
-      if (shouldGiveUp?.()) throw error;
+      if (shouldGiveUp?.(error)) throw error;
       reportFailure(step, error);
       await sleep(waitMs);
     }

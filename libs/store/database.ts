@@ -1,11 +1,9 @@
-import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 import { DataSource, DefaultNamingStrategy } from 'typeorm';
 import type { PostgresDriver } from 'typeorm/driver/postgres/PostgresDriver.js';
 import { SetupError } from '#runtime/config.js';
 import { reportFailure } from '#runtime/loops.js';
-
-const filesNamed = (pattern: string): string[] => [fileURLToPath(new URL(pattern, import.meta.url))];
+import { ENTITIES, MIGRATIONS } from './schema.js';
 
 // Every bigint here is an offset, a count or a time in milliseconds, all far below 2^53.
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -40,8 +38,8 @@ export class Database extends DataSource {
       poolErrorHandler: reportDrop,
       installExtensions: false,
       namingStrategy: new SnakeCaseColumns(),
-      entities: filesNamed('**/*.entity.[jt]s'),
-      migrations: filesNamed('migrations/*.[jt]s'),
+      entities: ENTITIES,
+      migrations: MIGRATIONS,
     });
   }
 
@@ -86,6 +84,5 @@ export async function openDatabase(url: string): Promise<Database> {
     throw new SetupError(`Cannot connect to Postgres at DATABASE_URL: ${message || code}`);
   }
   surviveDrops(database.pool);
-  await database.migrate();
   return database;
 }

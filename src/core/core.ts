@@ -7,6 +7,7 @@ import { persist } from '#runtime/loops.js';
 import { Readiness } from '#runtime/readiness.js';
 import { Database, openDatabase } from '#store/database.js';
 import { PostgresLedger } from '#store/delivery/postgres-ledger.js';
+import { isOutage } from '#store/outage.js';
 import { openKeyring } from '#store/settings/data-keys.js';
 import { Settings } from '#store/settings/settings.js';
 
@@ -27,15 +28,20 @@ export interface RunningRole {
   close(): Promise<void>;
 }
 
+/** The servers may be starting too, or busy. */
+function patiently<T>(step: string, attempt: () => Promise<T>, isWorthRepeating = (_error: unknown) => true) {
+  const giveUpAtMs = Date.now() + START_PATIENCE_MS;
+  return persist(step, attempt, (error) => Date.now() > giveUpAtMs || !isWorthRepeating(error));
+}
+
 /** Migrates the database and creates the topics, safely when several processes start at once. */
 export async function openCore(config: Config): Promise<Core> {
   logger.level = config.logLevel;
-  const giveUpAtMs = Date.now() + START_PATIENCE_MS;
-  const isTooLate = () => Date.now() > giveUpAtMs;
-  const database = await persist('connecting to Postgres', () => openDatabase(config.databaseUrl), isTooLate);
-  const keyring = await openKeyring(database, config);
+  const database = await patiently('connecting to Postgres', () => openDatabase(config.databaseUrl));
+  await patiently('migrating the database', () => database.migrate(), isOutage);
+  const keyring = await patiently('opening the data keys', () => openKeyring(database, config), isOutage);
   const openLog = () => database.exclusively('topics', () => Log.open(config, new PostgresLedger(database, keyring)));
-  const log = await persist('preparing the Kafka topics', openLog, isTooLate).catch((error: Error) => {
+  const log = await patiently('preparing the Kafka topics', openLog).catch((error: Error) => {
     throw new SetupError(`Cannot prepare the topics at KAFKA_BROKERS: ${error.message}`);
   });
   return { config, database, keyring, log, settings: new Settings(database), readiness: new Readiness() };

@@ -65,7 +65,9 @@ async function merge(client: PoolClient, changes: EventChange[], slices: Slice[]
     const isRepeat = stored.get(eventId)?.isStored;
     if (!event.isErased) (isRepeat ? repeats : records).push({ eventId, record: change.accepted.record });
     if (event.tags && !isRepeat)
-      new Set(event.tags.map((tag) => tag.toLowerCase())).forEach((tag) => tags.push({ eventId, merchantId, platformId, tag }));
+      new Set(event.tags.map((tag) => tag.toLowerCase())).forEach((tag) =>
+        tags.push({ eventId, merchantId, platformId, tag }),
+      );
   });
 
   await recordTable.copy(client, [...records, ...(await takeLesserRecords(client, repeats))]);

@@ -28,7 +28,10 @@ const DEAD = { status: 'dead_letter', reason: 'attempts_exhausted' };
 const SUPPRESSED = { status: 'suppressed', reason: 'endpoint_disabled' };
 
 let database;
-beforeAll(async () => (database = await openDatabase((await newEnvironment()).DATABASE_URL)));
+beforeAll(async () => {
+  database = await openDatabase((await newEnvironment()).DATABASE_URL);
+  await database.migrate();
+});
 afterAll(() => database.destroy());
 
 const clear = () => database.query([...READ_MODEL_TABLES, 'subjects'].map((table) => `DELETE FROM ${table}`).join(';'));

@@ -84,7 +84,12 @@ describe('a read model with some of everything', () => {
   it("hides an erased subject's data at once and purges it, also with the projector down", async () => {
     const branch = await shop.newMerchant();
     const stranger = await malote.newMerchant();
-    const about = { subjectId: 'ana', data: { name: 'Ana' }, attribution: { channel: 'meta', clickId: 'c1' } };
+    const about = {
+      subjectId: 'ana',
+      consent: { ad_user_data: 'granted' },
+      data: { name: 'Ana' },
+      attribution: { channel: 'meta', clickId: 'c1' },
+    };
     await branch.newEndpoint(`${receiver.url}/good?click={attribution.clickId}`, { kind: 'postback' });
     const [early, kept] = [await branch.publish(about), await stranger.publish(about)];
     const { id: dispatchId, history } = await dispatchLike(branch, early.id, { status: 'delivered' });

@@ -74,10 +74,15 @@ export class Breaker implements BreakerState {
     if (this.failingSinceMs !== undefined) this.failingSinceMs = nowMs;
   }
 
-  /** Work due by this time, with `scheduleMs` of retries left, would have failed every one of them by now. */
+  /**
+   * Work due by this time, with `scheduleMs` of retries left, would have failed every one of them by now. Only time
+   * spent open counts: between two earlier failures it may be Malote that was away.
+   */
   hopelessDueByMs(scheduleMs: number): number {
     const dueByMs = this.lastFailureAtMs - scheduleMs;
-    return this.open?.cause === 'breaker' && dueByMs >= this.failingSinceMs! ? dueByMs : -Infinity;
+    return this.open?.cause === 'breaker' && dueByMs >= Math.max(this.failingSinceMs!, this.open.sinceMs)
+      ? dueByMs
+      : -Infinity;
   }
 
   private putOffProbe(nowMs: number): void {

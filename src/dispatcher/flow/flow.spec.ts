@@ -27,8 +27,17 @@ describe('a breaker', () => {
     breaker.openIfDue(4000);
     expect(breaker.hopelessDueByMs(10_000)).toBe(-Infinity);
     breaker.failed('k', 12_000, 12_001);
-    expect(breaker.hopelessDueByMs(10_000)).toBe(2000);
-    breaker.restartClock(12_500);
+    expect(breaker.hopelessDueByMs(10_000)).toBe(-Infinity);
+    breaker.failed('l', 15_000, 15_001);
+    expect(breaker.hopelessDueByMs(10_000)).toBe(5000);
+    breaker.restartClock(15_500);
+    expect(breaker.hopelessDueByMs(10_000)).toBe(-Infinity);
+  });
+
+  it("does not take Malote's own absence for the endpoint's", () => {
+    const breaker = new Breaker({ failingSinceMs: 0 });
+    for (const dispatchId of 'abcdefghij') breaker.failed(dispatchId, 60_000, 60_001);
+    breaker.openIfDue(60_001);
     expect(breaker.hopelessDueByMs(10_000)).toBe(-Infinity);
   });
 

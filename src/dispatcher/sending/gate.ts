@@ -45,6 +45,10 @@ export class Gate {
     return endpointObjection(this.endpoint) !== undefined;
   }
 
+  get isProbing(): boolean {
+    return this.breaker.open !== undefined;
+  }
+
   get nextStartMs(): number {
     return this.pace.nextStartMs(this.endpoint.settings.rateLimit);
   }

@@ -88,6 +88,7 @@ export class Holdings {
     }
     const waitMs = this.waitMs(work, nowMs);
     if (waitMs > MAX_SLEEP_MS && !work.hasRow) this.defer(work, waitMs);
+    else if (this.wouldOvertake(work)) this.evict([work]);
     else this.room.add(work, waitMs);
   }
 
@@ -129,6 +130,11 @@ export class Holdings {
   abandon(): void {
     this.room.wakeAll();
     for (const work of this.inMemory.values()) work.chargeTo(undefined);
+  }
+
+  /** A replay goes oldest first, so once some of it is parked the rest follows. */
+  private wouldOvertake({ parcel, dispatch, hasRow }: Work): boolean {
+    return parcel.cause.trigger === 'replay' && !dispatch.retry && !hasRow && this.shelf.mayHaveFirstAttempts;
   }
 
   private defer(work: Work, waitMs: number): void {

@@ -20,6 +20,8 @@ export class Shelf {
   private readonly unwrittenKeys = new Set<string>();
   private readonly rounds = new Batcher<Step, boolean>((steps) => this.run(steps));
   private stepsUnderWay = 0;
+  /** Writes and reads of first attempts, which `nextDueMs` does not show until they end. */
+  private firstsInTransit = 0;
 
   /** `confirm` waits out any doubt about the partition, and says whether it is still this process's. */
   constructor(
@@ -30,6 +32,10 @@ export class Shelf {
 
   get isBusy(): boolean {
     return this.stepsUnderWay > 0;
+  }
+
+  get mayHaveFirstAttempts(): boolean {
+    return this.firstsInTransit > 0 || this.nextDueMs.has(0);
   }
 
   /** Infinity when no row is waiting to be read. */
@@ -51,6 +57,7 @@ export class Shelf {
   /** Says whether it was written: it is not once the partition is lost. */
   put(put: Put): Promise<boolean> {
     this.unwritten.add(put.dispatchId);
+    if (put.retriesUsed === 0) this.firstsInTransit++;
     if (put.orderKey !== null) {
       this.unwrittenKeys.add(put.orderKey);
       this.mayHaveOrdered = true;
@@ -82,6 +89,8 @@ export class Shelf {
     const except = [...inMemory, ...this.unwritten];
     // Forgotten now, so that whatever is noted during the read outlasts its answer.
     for (const stage of stages) this.nextDueMs.delete(stage);
+    const firsts = Number(stages.includes(0));
+    this.firstsInTransit += firsts;
     let next = due;
     try {
       const rows = await this.store.due(this.endpointId, cutoffs, except, limit);
@@ -90,6 +99,7 @@ export class Shelf {
       return rows;
     } finally {
       for (const stage of next) this.note(stage);
+      this.firstsInTransit -= firsts;
     }
   }
 
@@ -120,6 +130,7 @@ export class Shelf {
       const unblocked = await this.store.write({ endpointId: this.endpointId, puts, removals });
       for (const stage of [...puts, ...unblocked]) this.note(stage);
     }
+    this.firstsInTransit -= puts.filter(({ retriesUsed }) => retriesUsed === 0).length;
     for (const step of steps) {
       if ('task' in step) await persist('reading parked work', async () => (await this.confirm()) && step.task());
     }

@@ -73,8 +73,11 @@ export class Unparker {
     const wanted = Math.min(gate.isShut ? Infinity : this.lane.appetite(STOCK_SECONDS, nowMs), 2 * MAX_ROWS_PER_READ);
     if (size * 2 >= wanted)
       return { cutoffOf: (retriesUsed) => gate.endsIfDueByMs(retriesUsed, nowMs), limit: MAX_ROWS_PER_READ };
-    const cutoffMs = gate.isShut ? Number.MAX_SAFE_INTEGER : nowMs + aheadMs;
-    return { cutoffOf: () => cutoffMs, limit: Math.min(wanted - size, MAX_ROWS_PER_READ) };
+    const limit = Math.min(wanted - size, MAX_ROWS_PER_READ);
+    if (gate.isShut) return { cutoffOf: () => Number.MAX_SAFE_INTEGER, limit };
+    // Events that the receiver cannot digest would fail every probe, and keep the others from it.
+    const wantsUntried = gate.isProbing && this.holdings.shelf.mayHaveFirstAttempts;
+    return { cutoffOf: (retriesUsed) => (wantsUntried && retriesUsed > 0 ? -Infinity : nowMs + aheadMs), limit };
   }
 
   private unpark(work: Work, nowMs: number): void {

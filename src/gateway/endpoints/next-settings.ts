@@ -1,5 +1,6 @@
 import { carryCredentials, type DraftSettings, redactSettings } from '#adapters/endpoint-settings.js';
 import { configCredentialsOf } from '#adapters/registry.js';
+import { maskUrl, replaceUrlCredentials, urlCredentialsOf } from '#adapters/url-credentials.js';
 import { ENDPOINT_DEFAULTS, type EndpointSettings } from '#domain/endpoint.js';
 import { invalid } from '#domain/refusal.js';
 import type { EndpointFields } from './endpoint-input.js';
@@ -38,22 +39,39 @@ export function patched(before: EndpointSettings, given: GivenSettings): DraftSe
 export const sharesCredentials = (a: EndpointSettings, b: EndpointSettings): boolean =>
   a.kind === b.kind && new URL(a.endpoint).origin === new URL(b.endpoint).origin;
 
+function withCredentialsOf(latestUrl: string, url: string): string {
+  const latest = urlCredentialsOf(latestUrl);
+  return replaceUrlCredentials(url, (value, place) => latest.get(place) ?? value);
+}
+
+function withValuesOf(latest: Record<string, string>, headers: Record<string, string>): Record<string, string> {
+  const values = new Map(Object.entries(latest).map(([name, value]) => [name.toLowerCase(), value]));
+  return Object.fromEntries(
+    Object.entries(headers).map(([name, value]) => [name, values.get(name.toLowerCase()) ?? value]),
+  );
+}
+
 /** `latest` is the newest version that shares the target's credentials: one replaced since does not come back. */
 export function rolledBack(
   before: EndpointSettings,
   target: EndpointSettings,
   latest: EndpointSettings,
 ): DraftSettings {
-  const { authorization, oauth2, tls } = target;
+  const { endpoint, headers, authorization, oauth2, tls } = target;
   const tokens = configCredentialsOf(target.kind).map((name) => [name, latest.config[name]] as const);
-  const isSameClient = oauth2?.clientId === latest.oauth2?.clientId && oauth2?.tokenUrl === latest.oauth2?.tokenUrl;
+  const clientOf = ({ oauth2 }: EndpointSettings) => oauth2 && `${oauth2.clientId} ${maskUrl(oauth2.tokenUrl)}`;
   return {
     ...target,
     enabled: before.enabled,
     paused: before.paused,
+    endpoint: withCredentialsOf(latest.endpoint, endpoint),
+    headers: headers && withValuesOf(latest.headers ?? {}, headers),
     config: { ...target.config, ...withoutBlanks(Object.fromEntries(tokens)) },
     authorization: authorization && (latest.authorization ?? authorization),
-    oauth2: oauth2 && isSameClient ? { ...oauth2, clientSecret: latest.oauth2!.clientSecret } : oauth2,
+    oauth2:
+      oauth2 && clientOf(target) === clientOf(latest)
+        ? { ...oauth2, tokenUrl: latest.oauth2!.tokenUrl, clientSecret: latest.oauth2!.clientSecret }
+        : oauth2,
     tls: tls?.key && latest.tls?.key ? { ...tls, cert: latest.tls.cert, key: latest.tls.key } : tls,
   };
 }

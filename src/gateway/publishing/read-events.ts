@@ -60,7 +60,12 @@ function submissionOf(envelope: string, data: Buffer, path: string): Submission 
 }
 
 /** Finds the span of `data`, and parses only what surrounds it. */
-export function readEventAt(bytes: Buffer, start: number, path: string, limits: PayloadLimits): [Submission, end: number] {
+export function readEventAt(
+  bytes: Buffer,
+  start: number,
+  path: string,
+  limits: PayloadLimits,
+): [Submission, end: number] {
   if (!isObjectAt(bytes, start)) throw invalid(path || 'body', 'must be a JSON object');
   let [dataStart, dataEnd] = [start, start];
   const checkEnvelope = (at: number): number => {

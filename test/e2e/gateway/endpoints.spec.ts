@@ -145,9 +145,15 @@ describe('a change', () => {
   });
 
   it('can be rolled back, without a rotated secret or token, or an old pause, coming back', async () => {
-    const { path, secret } = await make({ paused: true, authorization });
+    const { path, secret } = await make({
+      endpoint: `${receiver.url}/?token=one`,
+      headers: { 'X-Key': 'one' },
+      paused: true,
+      authorization,
+    });
     await shop.patch(path, {
-      endpoint: `${receiver.url}/wrong`,
+      endpoint: `${receiver.url}/wrong?token=two`,
+      headers: { 'x-key': 'two', 'x-new': 'added' },
       paused: false,
       authorization: { type: 'Bearer', value: 'token-two' },
     });
@@ -155,7 +161,11 @@ describe('a change', () => {
     expect((await shop.post(`${path}/rollback`, { version: 1 })).json).toMatchObject({ version: 3, paused: false });
 
     const request = await nextRequest();
-    expect(request).toMatchObject({ path: '/', headers: { authorization: 'Bearer token-two' } });
+    expect(request).toMatchObject({
+      path: '/?token=two',
+      headers: { authorization: 'Bearer token-two', 'x-key': 'two' },
+    });
+    expect(request.headers).not.toHaveProperty('x-new');
     expect([secret, rotated.secret].map((one) => isSignedWith(one, request))).toEqual([false, true]);
     const page = (await shop.get(`${path}/versions?limit=2`)).json;
     const rest = (await shop.get(`${path}/versions?cursor=${page.nextCursor}`)).json;
