@@ -1,5 +1,6 @@
 import 'reflect-metadata';
 import { once } from 'node:events';
+import { getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { collectDefaultMetrics, register } from 'prom-client';
 import { Config, type Environment, type Role, SetupError } from '#runtime/config.js';
@@ -30,6 +31,10 @@ let problems = () => ['starting'];
 answerSurveys(name, { problems: () => problems(), metrics: () => register.getMetricsAsJSON() });
 // Process-wide figures would be added up once for each thread.
 if (name === threads[0]) collectDefaultMetrics({ eventLoopMonitoringPrecision: 250 });
+// When the cores are full, what was accepted is sent before more is accepted. Only Linux ranks threads apart.
+if (role === 'gateway' && threads.includes('dispatcher') && process.platform === 'linux') {
+  setPriority(Math.min(19, getPriority() + 5));
+}
 
 try {
   const [core, entry] = await Promise.all([openCore(new Config(environment)), ROLE_ENTRIES[role]()]);

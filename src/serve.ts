@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { Config, type Environment, type Role, SetupError } from '#runtime/config.js';
 import { logger } from '#runtime/logger.js';
@@ -9,6 +10,9 @@ import type { ThreadData, ThreadReport } from './role-thread.js';
 const DRAIN_PATIENCE_MS = 70_000;
 // Nearly everything a busy role allocates dies young; a large nursery keeps it out of the old generation.
 const NURSERY_MB: Record<Role, number> = { gateway: 96, dispatcher: 192, projector: 192, scheduler: 24 };
+// Buffers freed in the background are counted for longer, and set off full collections. The collector's helper
+// threads spin while they wait for each other, on cores that the roles need.
+const V8_FLAGS = '--no-concurrent-array-buffer-sweeping --no-parallel-scavenge';
 
 export interface Serving {
   /** Resolves when every role can work. */
@@ -71,6 +75,7 @@ export async function serve(environment: Environment, roles: readonly Role[]): P
       name: n === 0 ? role : `${role}-${n + 1}`,
     })),
   );
+  setFlagsFromString(V8_FLAGS);
   const names = planned.map(({ name }) => name);
   const probes = roles.includes('gateway') ? undefined : await listenForProbes(config, names);
   const threads = planned.map(

@@ -34,6 +34,7 @@ const JAVA_ARGUMENTS = [
   '-Xmx512m',
   '-XX:+UseSerialGC',
   '-XX:TieredStopAtLevel=1',
+  '-XX:CompileThresholdScaling=0.25',
   '-XX:-UsePerfData',
   `-Dlog4j2.configurationFile=${new URL('kafka-log4j2.properties', import.meta.url).href}`,
   '-cp',

@@ -4,15 +4,14 @@ import { Batcher } from '#runtime/batcher.js';
 import { persist } from '#runtime/loops.js';
 import { leaderOf, type Link, nameOf, type TopicPartition } from './link.js';
 import { encodeBatch, type OutgoingRecord } from './record-batch.js';
-import { produce } from './requests.js';
+import { crowdSpacingMs, produce } from './requests.js';
 import { BATCH_BYTES, type Topic } from './topics.js';
 
 const REQUEST_TIMEOUT_MS = 10_000;
 const CLOSE_PATIENCE_MS = 2000;
 const RECORD_OVERHEAD = 64;
-// A request costs the broker as much as a hundred records do. When records come in crowds, let them gather.
-const BUSY_FROM_RECORDS = 8;
-const BUSY_SPACING_MS = 4;
+// Callers wait for their answers, so a longer one would bound their rate.
+const MAX_SPACING_MS = 8;
 
 export interface AppenderOptions {
   /** The least time between two requests, for records that nobody is in a hurry for. */
@@ -45,7 +44,7 @@ export class Appender {
   ) {
     this.batcher = new Batcher(
       (entries) => this.flush(entries),
-      (count) => options.gatherMs ?? (count >= BUSY_FROM_RECORDS ? BUSY_SPACING_MS : 0),
+      (count) => options.gatherMs ?? crowdSpacingMs(count, MAX_SPACING_MS),
     );
   }
 

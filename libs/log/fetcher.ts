@@ -4,11 +4,12 @@ import { reportFailure, rest } from '#runtime/loops.js';
 import type { RawCluster } from './kafkajs-internals.js';
 import { leaderOf, type Link, nameOf, type TopicPartition } from './link.js';
 import { decodeBatches, type LogRecord } from './record-batch.js';
-import { fetch, type Fetched } from './requests.js';
+import { crowdSpacingMs, fetch, type Fetched } from './requests.js';
 
 const IDLE_WAIT_MS = 400;
 // While a reader is full its partition is left out, and must not wait behind a long poll for the others.
 const SHORT_WAIT_MS = 10;
+const MAX_SPACING_MS = 16;
 const TIMEOUT_MS = 10_000;
 const FAILURE_REST_MS = 100;
 const BACKLOG_FROM_BYTES = 1024 * 1024;
@@ -34,10 +35,13 @@ export async function offsetOf(
   return Number(found!.partitions[0]!.offset);
 }
 
-/** Keeps a long poll open to each broker that leads a cursor's partition. */
+/**
+ * Keeps a long poll open to each broker that leads a cursor's partition. A broker reads every partition of a poll to
+ * answer it, so a reader in a hurry has one for each topic, and pays nothing for its quiet ones.
+ */
 export class Fetcher {
   private readonly cursors = new Set<Cursor>();
-  private byLeader = new Map<string, Cursor[]>();
+  private byPoll = new Map<string, Cursor[]>();
   private readonly polled = new Map<string, Link>();
   private readonly metadata: Link;
   private isPlanning = false;
@@ -46,7 +50,7 @@ export class Fetcher {
   /** `gatherMs` is the least time between two polls, unless there is a backlog. */
   constructor(
     private readonly openLink: () => Link,
-    private readonly gatherMs = 0,
+    private readonly gatherMs?: number,
   ) {
     this.metadata = openLink();
   }
@@ -72,11 +76,11 @@ export class Fetcher {
     while (this.isPlanStale && this.cursors.size > 0) {
       this.isPlanStale = false;
       try {
-        this.byLeader = await this.metadata.use(TIMEOUT_MS, async (cluster) => {
+        this.byPoll = await this.metadata.use(TIMEOUT_MS, async (cluster) => {
           await cluster.refreshMetadata();
-          return groupBy(this.cursors, (cursor) => leaderOf(cluster, cursor));
+          return groupBy(this.cursors, (cursor) => `${leaderOf(cluster, cursor)} ${this.gatherMs ? '' : cursor.topic}`);
         });
-        for (const leader of this.byLeader.keys()) if (!this.polled.has(leader)) void this.pollWhileLeading(leader);
+        for (const name of this.byPoll.keys()) if (!this.polled.has(name)) void this.keepPolling(name);
       } catch (error) {
         reportFailure('finding Kafka partitions', error);
         this.isPlanStale = true;
@@ -86,10 +90,11 @@ export class Fetcher {
     this.isPlanning = false;
   }
 
-  private async pollWhileLeading(leader: string): Promise<void> {
+  private async keepPolling(name: string): Promise<void> {
+    const leader = name.split(' ')[0]!;
     const link = this.openLink();
-    const led = () => this.byLeader.get(leader)?.filter((cursor) => this.cursors.has(cursor)) ?? [];
-    this.polled.set(leader, link);
+    const led = () => this.byPoll.get(name)?.filter((cursor) => this.cursors.has(cursor)) ?? [];
+    this.polled.set(name, link);
     for (let cursors = led(), turn = 0; cursors.length > 0; cursors = led(), turn++) {
       const hungry = cursors.filter((cursor) => !cursor.isFull);
       const startedAtMs = performance.now();
@@ -98,9 +103,10 @@ export class Fetcher {
         hungry.push(...hungry.splice(0, turn % hungry.length));
         const waitMs = hungry.length < cursors.length ? SHORT_WAIT_MS : IDLE_WAIT_MS;
         if (hungry.length === 0) await rest(SHORT_WAIT_MS / 2);
-        else if ((await this.poll(link, leader, hungry, waitMs)) < BACKLOG_FROM_BYTES) {
-          const gatherMs = startedAtMs + this.gatherMs - performance.now();
-          if (gatherMs >= 1) await rest(gatherMs);
+        else {
+          const { bytes, records } = await this.poll(link, leader, hungry, waitMs);
+          const restMs = startedAtMs + (this.gatherMs ?? crowdSpacingMs(records, MAX_SPACING_MS)) - performance.now();
+          if (bytes < BACKLOG_FROM_BYTES && restMs >= 1) await rest(restMs);
         }
       } catch (error) {
         if (led().length > 0) reportFailure('fetching from Kafka', error);
@@ -108,16 +114,17 @@ export class Fetcher {
         void this.plan();
       }
     }
-    this.polled.delete(leader);
+    this.polled.delete(name);
     link.reset();
   }
 
-  /** Gives the number of bytes fetched. */
-  private async poll(link: Link, nodeId: string, cursors: Cursor[], waitMs: number): Promise<number> {
+  /** Says how much it fetched. */
+  private async poll(link: Link, nodeId: string, cursors: Cursor[], waitMs: number) {
     const answers = await link.use(TIMEOUT_MS, async (cluster) =>
       fetch(await cluster.findBroker({ nodeId }), cursors, waitMs),
     );
     const asked = new Map(cursors.map((cursor) => [nameOf(cursor), cursor]));
+    const fetched = { bytes: 0, records: 0 };
     let failure: Error | undefined;
     for (const answer of answers) {
       const cursor = asked.get(nameOf(answer))!;
@@ -126,11 +133,13 @@ export class Fetcher {
       else if (answer.error) failure = answer.error;
       else {
         const { records, nextOffset } = decodeBatches(answer.batches, cursor.offset, answer.aborted);
+        fetched.bytes += answer.batches.length;
+        fetched.records += records.length;
         cursor.receive(records, nextOffset, answer.endOffset);
       }
     }
     if (failure) throw failure;
-    return answers.reduce((sum, { batches }) => sum + batches.length, 0);
+    return fetched;
   }
 
   private async restart(link: Link, cursor: Cursor): Promise<void> {

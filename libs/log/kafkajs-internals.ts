@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import type { Socket } from 'node:net';
 import type { Broker, Cluster } from 'kafkajs';
 
 // The parts of kafkajs below its public API that this library stands on. They are why its version is pinned.
@@ -6,12 +7,12 @@ const load = createRequire(import.meta.url);
 const internal = <T>(path: string): T => load(`kafkajs/src/${path}`) as T;
 
 export interface Encoder {
+  readonly buffer: Buffer;
   writeInt8(value: number): Encoder;
   writeInt16(value: number): Encoder;
   writeInt32(value: number): Encoder;
   writeInt64(value: number): Encoder;
   writeString(value: string | null): Encoder;
-  writeBytes(value: Buffer): Encoder;
 }
 
 export interface Decoder {
@@ -23,9 +24,26 @@ export interface Decoder {
   readArray<T>(read: () => T): T[];
 }
 
-export interface Exchange<Answer> {
-  request: { apiKey: number; apiVersion: number; apiName: string; encode(): Encoder };
-  response: { decode(bytes: Buffer): Answer; parse(answer: Answer): Answer };
+export interface Api {
+  apiKey: number;
+  apiVersion: number;
+  apiName: string;
+}
+
+interface QueuedRequest {
+  entry: Api & { correlationId: number; resolve(answer: { payload: Buffer }): void; reject(error: Error): void };
+  expectResponse: true;
+  sendRequest(): void;
+}
+
+export interface RawConnection {
+  clientId: string;
+  socket: Socket;
+  requestQueue: { push(request: QueuedRequest): void };
+  isAuthenticated(): boolean;
+  authenticate(): Promise<void>;
+  failIfNotConnected(): void;
+  nextCorrelationId(): number;
 }
 
 export interface GroupMember {
@@ -34,7 +52,7 @@ export interface GroupMember {
 }
 
 export interface RawBroker extends Broker {
-  connectionPool: { send<Answer>(exchange: Exchange<Answer>): Promise<Answer> };
+  connectionPool: { getConnectionByRequest(exchange: { request: Api }): Promise<RawConnection> };
   joinGroup(
     request: GroupMember & {
       sessionTimeout: number;
@@ -66,8 +84,7 @@ export const RawCluster = internal<new (options: object) => RawCluster>('cluster
 export const Encoder = internal<new () => Encoder>('protocol/encoder');
 export const Decoder = internal<new (bytes: Buffer) => Decoder>('protocol/decoder');
 export const { createErrorFromCode } = internal<{ createErrorFromCode: (code: number) => Error }>('protocol/error');
-export const defaultSocketFactory =
-  internal<() => (options: object) => import('node:net').Socket>('network/socketFactory')();
+export const defaultSocketFactory = internal<() => (options: object) => Socket>('network/socketFactory')();
 
 // kafkajs sets this timer again and again even when nothing is waiting: about 940 wake-ups a second for each connection.
 const { prototype: requestQueue } = internal<{

@@ -101,9 +101,9 @@ export class OwnedPartition implements Cursor {
     this.offset = offset;
   }
 
-  /** Lets the handler return, and take the next batch, before these records are finished. `done` must not reject. */
+  /** Lets the handler return, and take the next batch, before part 0 of these records is finished. `done` must not reject. */
   finishWhen(records: LogRecord<unknown>[], done: Promise<unknown>): void {
-    for (const { offset } of records) this.progress.hold(offset);
+    for (const { offset } of records) this.progress.holdPart(offset, 0);
     const finished = done.then(() => {
       for (const { offset } of records) this.progress.finish(offset);
       this.finishing.delete(finished);

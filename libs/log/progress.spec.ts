@@ -31,6 +31,14 @@ it('hands each owner exactly the parts that no owner before it finished', () => 
   );
 });
 
+it('forgets the parts that an earlier owner left of a record that is handled anew', () => {
+  const progress = new Progress({ nextOffset: 2, unfinished: [[0, 2, 0b10]] });
+  for (const offset of [0, 1]) progress.holdPart(offset, 0);
+  progress.holdPart(1, 1);
+  for (const offset of [0, 1]) progress.finish(offset, 0);
+  expect(progress.checkpoint()).toEqual({ nextOffset: 2, unfinished: [[1, 1, 0b10]] });
+});
+
 it("trusts Kafka's offset where it is ahead of the checkpoint", () => {
   const progress = new Progress({ nextOffset: 10, unfinished: [[2, 6, 1]] }, 6);
   expect(progress.checkpoint()).toEqual({ nextOffset: 10, unfinished: [[6, 2, 1]] });

@@ -51,6 +51,13 @@ export class Progress {
     return mask;
   }
 
+  /** For a record that is handled anew as a whole, whichever of its parts the previous owner left. */
+  holdPart(offset: number, part: number): void {
+    this.inherited.delete(offset);
+    this.held.set(offset, (this.held.get(offset) ?? 0) | (1 << part));
+    this.nextOffset = Math.max(this.nextOffset, offset + 1);
+  }
+
   finish(offset: number, part = 0): void {
     const mask = (this.held.get(offset) ?? 0) & ~(1 << part);
     if (mask === 0) this.held.delete(offset);

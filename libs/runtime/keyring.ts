@@ -7,7 +7,7 @@ import {
   randomBytes,
 } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { compressSync, uncompressSync } from 'lz4-napi';
+import { compressSync, uncompressSync } from 'snappy';
 import { CorruptRecord, NewerFormat } from '#domain/records.js';
 
 export interface DataKey {
@@ -23,6 +23,8 @@ const FORMAT_VERSION = 1;
 const [KEY_ID_AT, SALT_AT, NONCE_AT, COUNTER_AT, CIPHERTEXT_AT] = [2, 4, 10, 16, 22];
 const TAG_BYTES = 16;
 const COMPRESS_FROM_BYTES = 2048;
+// A native library's own buffer is freed only by a full collection, which costs more than the compression does.
+const COPIED = { copyOutputData: true };
 
 /** Seals and opens with AES-256-GCM. */
 export class Keyring {
@@ -36,7 +38,7 @@ export class Keyring {
   }
 
   seal(plain: Buffer): Buffer {
-    const compressed = plain.length >= COMPRESS_FROM_BYTES ? compressSync(plain) : plain;
+    const compressed = plain.length >= COMPRESS_FROM_BYTES ? compressSync(plain, COPIED) : plain;
     const content = compressed.length < plain.length ? compressed : plain;
     const nowMs = Date.now();
     const key = this.keys.findLast(({ activeFromMs }) => activeFromMs <= nowMs) ?? this.keys[0]!;
@@ -61,7 +63,7 @@ export class Keyring {
     const content = decipher.update(sealed.subarray(CIPHERTEXT_AT, -TAG_BYTES));
     try {
       decipher.final();
-      return sealed[1] ? uncompressSync(content) : content;
+      return sealed[1] ? (uncompressSync(content, COPIED) as Buffer) : content;
     } catch {
       throw new CorruptRecord('its sealed bytes were altered');
     }

@@ -16,6 +16,8 @@ import { Attempts } from './sending/attempts.js';
 import { Recorder } from './sending/recorder.js';
 import { SenderController } from './sending/sender.controller.js';
 import { Sending } from './sending/sending.js';
+import { Shards } from './sending/shards.js';
+import { Shortcut } from './sending/shortcut.js';
 
 @Module({
   controllers: [RouterController, SenderController],
@@ -35,6 +37,8 @@ import { Sending } from './sending/sending.js';
     Recorder,
     Router,
     Sending,
+    Shards,
+    Shortcut,
   ],
 })
 export class DispatcherModule {}

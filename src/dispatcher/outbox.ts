@@ -6,7 +6,7 @@ import type { Appender } from '#log/appender.js';
 import { Log } from '#log/log.js';
 import type { RetryTopic } from '#log/topics.js';
 
-const FACT_GATHER_MS = 25;
+const FACT_GATHER_MS = 80;
 const FULL_FROM_BYTES = 16 * 1024 * 1024;
 
 /** Everything that the dispatcher writes to Kafka. Each promise resolves once the record is durable, and never rejects. */
@@ -28,7 +28,8 @@ export class Outbox {
     return this.log.topics.queue.partitionOf(endpointId);
   }
 
-  enqueue(partition: number, parcel: Parcel): Promise<void> {
+  enqueue(parcel: Parcel): Promise<void> {
+    const partition = this.queuePartitionOf(parcel.dispatches[0]!.endpointId);
     return this.urgent.appendTo(this.log.topics.queue, partition, encodeParcel(parcel));
   }
 

@@ -7,5 +7,5 @@ export const start = (core: Core): Promise<RunningRole> =>
   startConsumerRole(core, ProjectorModule, {
     group: 'projector',
     decoders: { events: decodeAccepted, dispatches: decodeFact },
-    gatherMs: 50,
+    gatherMs: 100,
   });

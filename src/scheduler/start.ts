@@ -9,5 +9,5 @@ class SchedulerModule {}
 
 export function start(core: Core): Promise<RunningRole> {
   const decoders = Object.fromEntries(Object.keys(RETRY_DELAYS_MS).map((topic) => [topic, decodeDelayed]));
-  return startConsumerRole(core, SchedulerModule, { group: 'scheduler', decoders });
+  return startConsumerRole(core, SchedulerModule, { group: 'scheduler', decoders, gatherMs: 20 });
 }

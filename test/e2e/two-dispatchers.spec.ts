@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dataOf, dispatchCount, dispatchLike, eventIdOf, publishMany } from '../support/waiting.js';
 import { eventually, startMalote, startReceiver } from '../support/index.js';
+import { replayToEnd } from '../support/replays.js';
 
 let front, dispatchers, merchant, receiver;
 
@@ -54,6 +55,32 @@ it('maxConcurrency holds, counting retries and resends', async () => {
     () => open--,
   );
   expect(most).toBe(3);
+});
+
+it('backlogs in memory are sent once each while their partitions move away and back', async () => {
+  const [ENDPOINTS, EVENTS] = [8, 4000];
+  for (let n = 0; n < ENDPOINTS; n++)
+    await merchant.newEndpoint(receiver.url, { events: [`e${n}`], maxConcurrency: 2 });
+  receiver.answer(() => sleep(30, 200));
+  await dispatchers[1].stop();
+  const ids = await publishMany(merchant, EVENTS, (n) => ({ type: `e${n % ENDPOINTS}` }));
+  await dispatchers[1].start();
+  await dispatchers[0].restart();
+  await dispatchCount(merchant, 'status=delivered', EVENTS);
+  expect(receiver.requests.map(eventIdOf).sort()).toEqual(ids.toSorted());
+});
+
+it('a replay does not wait for a request that hangs', async () => {
+  await merchant.newEndpoint(receiver.url, { timeoutSeconds: 60 });
+  let answer;
+  const answered = new Promise((resolve) => (answer = resolve));
+  receiver.answer(() => answered);
+  await dispatchers[1].stop();
+  await merchant.publish();
+  await receiver.received();
+  expect(await replayToEnd(merchant, { filter: {} })).toMatchObject({ matched: 1, queued: 0 });
+  answer(200);
+  await dispatchers[1].start();
 });
 
 describe('an ordered endpoint', () => {

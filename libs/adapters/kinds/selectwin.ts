@@ -1,10 +1,10 @@
 import { createHmac, createSecretKey } from 'node:crypto';
 import type { SigningSecrets } from '#domain/endpoint.js';
-import { idempotencyKeyOf, type OpenEvent } from '#domain/event.js';
+import { idempotencyKeyOf } from '#domain/event.js';
 import { timeOf } from '#domain/ids.js';
 import { isoTime } from '#domain/time.js';
 import type { Adapter } from '../adapter.js';
-import { envelope } from '../envelope.js';
+import { enveloper } from '../envelope.js';
 import { memoize } from '../memoize.js';
 import { targetOf } from '../target.js';
 import { receiverVerdict } from '../verdicts.js';
@@ -12,14 +12,13 @@ import { receiverVerdict } from '../verdicts.js';
 /** The whole secret is the key, prefix included. Their verifiers read one signature, so rotation has no overlap. */
 const keyOf = memoize(({ current }: SigningSecrets) => createSecretKey(current, 'utf8'));
 
-const envelopeOf = memoize(({ header, data }: OpenEvent) => {
+const envelopeOf = enveloper((header) => {
   const createdAt = isoTime(timeOf(header.id));
   const correlationId = JSON.stringify(idempotencyKeyOf(header));
-  return envelope(
+  return [
     `{"id":"${header.id}","type":${JSON.stringify(header.type)},"source":"api","payload":{"object":`,
-    data,
     `},"correlationId":${correlationId},"createdAt":"${createdAt}","updatedAt":"${createdAt}"}`,
-  );
+  ];
 });
 
 /** For receivers written against Selectwin's webhooks. */

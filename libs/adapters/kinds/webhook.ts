@@ -1,9 +1,8 @@
 import { createHmac, createSecretKey, type KeyObject } from 'node:crypto';
 import type { SigningSecrets } from '#domain/endpoint.js';
-import type { OpenEvent } from '#domain/event.js';
 import { isoTime } from '#domain/time.js';
 import { type Adapter, occurredAtMsOf } from '../adapter.js';
-import { envelope } from '../envelope.js';
+import { enveloper } from '../envelope.js';
 import { memoize } from '../memoize.js';
 import { secretBytesOf } from '../secrets.js';
 import { targetOf } from '../target.js';
@@ -22,11 +21,9 @@ const keysOf = memoize(({ current, previous }: SigningSecrets) => ({
 const sign = (key: KeyObject, prefix: string, body: Buffer): string =>
   `v1,${createHmac('sha256', key).update(prefix).update(body).digest('base64')}`;
 
-/** Kept with the event, so that a fan-out copies the payload once. */
-const envelopeOf = memoize(({ header, data }: OpenEvent) => {
+const envelopeOf = enveloper((header) => {
   const timestamp = isoTime(occurredAtMsOf(header));
-  const head = `{"id":"${header.id}","type":${JSON.stringify(header.type)},"timestamp":"${timestamp}","data":`;
-  return envelope(head, data, '}');
+  return [`{"id":"${header.id}","type":${JSON.stringify(header.type)},"timestamp":"${timestamp}","data":`, '}'];
 });
 
 /** Standard Webhooks 1.0. */

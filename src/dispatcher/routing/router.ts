@@ -4,7 +4,7 @@ import type { Endpoint } from '#domain/endpoint.js';
 import { dispatchOutcome, eventRouted, type RoutedDispatch, targetOf } from '#domain/facts.js';
 import { groupBy } from '#domain/group-by.js';
 import { dispatchIdOf } from '#domain/ids.js';
-import type { ResendRequested } from '#domain/records.js';
+import type { Parcel, ResendRequested } from '#domain/records.js';
 import { MAX_PARTS } from '#log/progress.js';
 import { Keyring } from '#runtime/keyring.js';
 import { subscribersAmong } from '#runtime/subscribers.js';
@@ -28,8 +28,8 @@ export class Router {
     private readonly outbox: Outbox,
   ) {}
 
-  /** Adds to `writes` the appends that must be durable before the request is finished. */
-  route(request: RoutingRequest, writes: Set<Promise<void>>): void {
+  /** Gives the parcels to queue, and adds to `writes` the facts that must be durable before the request is finished. */
+  route(request: RoutingRequest, writes: Set<Promise<void>>): Parcel[] {
     const { id, cause, event } = request;
     const nowMs = Date.now();
     const routed: RoutedDispatch[] = [];
@@ -49,16 +49,15 @@ export class Router {
 
     for (const fact of [eventRouted(id, event.header, cause, routed, nowMs), ...suppressions])
       writes.add(this.outbox.record(fact));
-    for (const [partition, waiting] of groupBy(eligible, ({ endpointId }) =>
-      this.outbox.queuePartitionOf(endpointId),
-    )) {
+    const parcels: Parcel[] = [];
+    const partitionOf = ({ endpointId }: Dispatch) => this.outbox.queuePartitionOf(endpointId);
+    for (const waiting of eligible.length === 1 ? [eligible] : groupBy(eligible, partitionOf).values()) {
       while (waiting.length > 0) {
         const dispatches = waiting.splice(0, MAX_PARTS);
-        writes.add(
-          this.outbox.enqueue(partition, { dispatches, cause, settingsRevision: this.settings.revision, event }),
-        );
+        parcels.push({ dispatches, cause, settingsRevision: this.settings.revision, event });
       }
     }
+    return parcels;
   }
 
   private subscribersOf({ event, endpointIds }: RoutingRequest): Endpoint[] {

@@ -67,11 +67,8 @@ export class Holdings {
     const { id } = work.dispatch;
     const concluded = this.tenancy.concluded.get(id) ?? 0;
     const twin = this.inMemory.get(id);
-    if (twin) {
-      // The twin carries on for both. If this copy is a row, the twin has that from now on instead of its record.
-      if (work.hasRow) twin.hasRow = true;
-      (work.hasRow ? twin : work).finishInQueue();
-    } else if (concluded > work.attemptsMade) this.discard(work, concluded);
+    if (twin) twin.absorb(work);
+    else if (concluded > work.attemptsMade) this.discard(work, concluded);
     else {
       this.inMemory.set(id, work);
       work.chargeTo(work.hasRow ? this.sending.unparked : this.sending.queued);
@@ -140,7 +137,7 @@ export class Holdings {
   private defer(work: Work, waitMs: number): void {
     const { settings, outbox } = this.sending;
     if (settings.isReachable && (waitMs > MAX_HOPPING_MS || this.gate.limit(Date.now()) === 0)) this.park(work);
-    else if (waitMs <= MAX_SLEEP_MS) this.move(work, outbox.enqueue(this.tenancy.partition.partition, work.alone()));
+    else if (waitMs <= MAX_SLEEP_MS) this.move(work, outbox.enqueue(work.alone()));
     else if (waitMs <= MAX_HOPPING_MS) this.delay(work, 'retry.1s');
     else this.delay(work, waitMs > RETRY_DELAYS_MS['retry.30s'] + MAX_SLEEP_MS ? 'retry.30s' : 'retry.5s');
   }
@@ -165,13 +162,13 @@ export class Holdings {
 
   private async settle(work: Work, written: Promise<unknown>): Promise<void> {
     this.tenancy.unsettled++;
-    if ((await written) !== false) work.finishInQueue();
+    if ((await written) !== false) work.finishInLog();
     this.tenancy.unsettled--;
   }
 
   private discard(work: Work, unlessAttemptsMade: number): void {
     work.chargeTo(undefined);
-    if (!work.hasRow) return work.finishInQueue();
+    if (!work.hasRow) return work.finishInLog();
     void this.settle(
       work,
       this.shelf.remove({ dispatchId: work.dispatch.id, orderKey: work.orderKey ?? null, unlessAttemptsMade }),

@@ -10,10 +10,10 @@ import { type Appetite, Unparker } from './unparker.js';
 import type { Work } from './work.js';
 
 /** A lane keeps in memory what it will start within this time, and parks the rest. */
-const KEEP_SECONDS = 3;
+const KEEP_SECONDS = { atEase: 20, shortOfMemory: 3 };
 /** How long a lane has to show its pace before anything is parked, unless memory is short. */
 const GRACE_MS = 500;
-const SHORT_OF_MEMORY = 0.75;
+const SHORT_OF_MEMORY = 0.5;
 const PROMPT_MS = 500;
 
 /** One endpoint's sending. The queue gives an endpoint one owner, so its limits are local state and hold cluster-wide. */
@@ -101,9 +101,9 @@ export class Lane implements TurnTaker, Appetite {
     const { room } = this.holdings;
     if (room.size > 0 && !this.gate.isShut) {
       const isHeld = this.gate.limit(nowMs) === 0;
-      const mustDecide =
-        isHeld || nowMs - room.oldestSinceMs > GRACE_MS || this.sending.queued.shareUsed > SHORT_OF_MEMORY;
-      const keep = this.appetite(KEEP_SECONDS, nowMs);
+      const isShort = this.sending.queued.shareUsed > SHORT_OF_MEMORY;
+      const mustDecide = isHeld || isShort || nowMs - room.oldestSinceMs > GRACE_MS;
+      const keep = this.appetite(isShort ? KEEP_SECONDS.shortOfMemory : KEEP_SECONDS.atEase, nowMs);
       if (mustDecide && room.size > keep) this.holdings.evict(room.shrinkTo(keep));
     }
     this.askForTurn();

@@ -12,6 +12,7 @@ import { HealthBoard, WELL } from './health-board.js';
 import type { Lane } from './lane.js';
 import { Sending } from './sending.js';
 import { Shard } from './shard.js';
+import { Shards } from './shards.js';
 import { Work } from './work.js';
 
 const TEND_MS = 50;
@@ -21,19 +22,19 @@ const COUNT_PARKED_MS = 5000;
 /** Puts the queue's work in its endpoints' lanes and returns: no Kafka handler waits for HTTP. */
 @Controller()
 export class SenderController implements OnApplicationShutdown {
-  private readonly shards = new Map<number, Shard>();
   private readonly board: HealthBoard;
   private readonly chores: Repeater[];
 
   constructor(
     private readonly sending: Sending,
+    private readonly shards: Shards,
     private readonly endpoints: EndpointCache,
     subjects: SubjectCache,
     database: Database,
   ) {
     this.board = new HealthBoard(database);
     endpoints.on('change', (endpoint) => this.laneIfAny(endpoint.id)?.update(endpoint));
-    subjects.on('change', (subjectKeys) => this.shards.size > 0 && void this.reviewSubjects(subjectKeys));
+    subjects.on('change', (subjectKeys) => shards.byPartition.size > 0 && void this.reviewSubjects(subjectKeys));
     this.chores = [
       new Repeater('tending lanes', TEND_MS, () => this.tend()),
       new Repeater('saving endpoint health', HEALTH_MS, () => this.showHealth()),
@@ -57,12 +58,7 @@ export class SenderController implements OnApplicationShutdown {
     };
     for (const health of unwell) laneOf(health.endpointId, health);
     for (const endpointId of withRows.filter(isHere)) laneOf(endpointId)?.inheritRows();
-    this.shards.set(partition.partition, shard);
-    partition.onLeave = () => shard.drain();
-    partition.signal.addEventListener('abort', () => {
-      shard.abandon();
-      if (this.shards.get(partition.partition) === shard) this.shards.delete(partition.partition);
-    });
+    this.shards.add(shard);
   }
 
   @OnBatch('queue')
@@ -78,19 +74,20 @@ export class SenderController implements OnApplicationShutdown {
     }
     while (queued.shareUsed >= 1 && !partition.signal.aborted) await rest(2);
 
-    const shard = this.shards.get(partition.partition);
+    const shard = this.shards.byPartition.get(partition.partition);
     const isOpen = shard?.partition === partition && shard.phase !== 'closed';
+    const { progress } = partition;
     const touched = new Set<Lane>();
     const nowMs = Date.now();
     for (const { offset, value: parcel } of records) {
-      const unfinished = partition.progress.hold(offset, parcel.dispatches.length);
+      const unfinished = progress.hold(offset, parcel.dispatches.length);
       // What arrives after the drain stays unfinished, for the next owner.
       for (let part = 0; isOpen && part < parcel.dispatches.length; part++) {
         const endpoint = this.endpoints.get(parcel.dispatches[part]!.endpointId);
-        if (!endpoint) partition.progress.finish(offset, part);
+        if (!endpoint) progress.finish(offset, part);
         if (!endpoint || !(unfinished & (1 << part))) continue;
         const lane = shard.laneOf(endpoint);
-        lane.admit(Work.fromQueue(parcel, offset, part, partition.progress), nowMs);
+        lane.admit(Work.fromLog(parcel, offset, part, { finish: () => progress.finish(offset, part) }), nowMs);
         touched.add(lane);
       }
     }
@@ -103,7 +100,7 @@ export class SenderController implements OnApplicationShutdown {
   }
 
   private laneIfAny(endpointId: string): Lane | undefined {
-    return this.shards.get(this.sending.outbox.queuePartitionOf(endpointId))?.lanes.get(endpointId);
+    return this.shards.of(endpointId)?.lanes.get(endpointId);
   }
 
   private async reviewSubjects(subjectKeys: string[]): Promise<void> {
@@ -113,7 +110,7 @@ export class SenderController implements OnApplicationShutdown {
 
   private tend(): void {
     const nowMs = Date.now();
-    for (const { lanes } of this.shards.values()) for (const lane of lanes.values()) lane.tend(nowMs);
+    for (const { lanes } of this.shards.byPartition.values()) for (const lane of lanes.values()) lane.tend(nowMs);
   }
 
   private async showHealth(): Promise<void> {
@@ -122,7 +119,7 @@ export class SenderController implements OnApplicationShutdown {
     metrics.inFlight.set(attempts.inFlight.count);
     metrics.inMemory.set(queued.count + unparked.count);
     const all: [string, Health][] = [];
-    for (const { lanes } of this.shards.values()) {
+    for (const { lanes } of this.shards.byPartition.values()) {
       for (const [endpointId, lane] of lanes) {
         if (!lane.isSpent(nowMs)) all.push([endpointId, lane.health(nowMs)]);
         else if (this.board.isShownUnwell(endpointId)) all.push([endpointId, WELL]);

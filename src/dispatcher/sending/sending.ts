@@ -17,7 +17,7 @@ const MIB = 1024 * 1024;
 export class Sending {
   readonly turns = new Turns();
   /** Work from the queue that is in memory and not in flight. While it is spent, the queue is not read. */
-  readonly queued = new Budget(24_000, 96 * MIB);
+  readonly queued = new Budget(60_000, 256 * MIB);
   /** The same for parked work, apart so that neither can starve the other. */
   readonly unparked = new Budget(12_000, 48 * MIB);
 

@@ -2,15 +2,21 @@ import type { Dispatch } from '#domain/dispatch.js';
 import type { OpenEvent } from '#domain/event.js';
 import { timeOf } from '#domain/ids.js';
 import { decodeParcel, encodeParcel, type Parcel } from '#domain/records.js';
-import type { Progress } from '#log/progress.js';
 import type { ParkedRow, Put } from '#store/delivery/parked-row.js';
 import type { Budget } from '../flow/budget.js';
 
 /** The dispatches of a parcel share its payload, and open it once. */
 export type SharedParcel = Parcel & { opened?: OpenEvent };
 
+/** An unfinished part of a Kafka record. */
+export interface Receipt {
+  /** It is an event's record and not a queue record, so its partition may be lost while the lane goes on. */
+  readonly isProvisional?: boolean;
+  finish(): void;
+}
+
 /**
- * A dispatch in memory. Its durable copy is an unfinished part of a queue record, a parked row, or both; that copy is
+ * A dispatch in memory. Its durable copy is an unfinished part of a Kafka record, a parked row, or both; that copy is
  * given up only after whatever replaces it is durable.
  */
 export class Work {
@@ -20,21 +26,19 @@ export class Work {
   /** When it began to wait for a turn, or took one. */
   sinceMs = 0;
 
-  private progress?: Progress;
-  private part = 0;
+  private receipt?: Receipt;
   private budget?: Budget;
 
   private constructor(
     public dispatch: Dispatch,
     readonly parcel: SharedParcel,
-    /** Its offset in the queue. */
+    /** Its record's offset. */
     readonly position: number,
   ) {}
 
-  static fromQueue(parcel: Parcel, offset: number, part: number, progress: Progress): Work {
+  static fromLog(parcel: Parcel, offset: number, part: number, receipt: Receipt): Work {
     const work = new Work(parcel.dispatches[part]!, parcel, offset);
-    work.progress = progress;
-    work.part = part;
+    work.receipt = receipt;
     return work;
   }
 
@@ -92,9 +96,17 @@ export class Work {
     };
   }
 
-  finishInQueue(): void {
-    this.progress?.finish(this.position, this.part);
-    this.progress = undefined;
+  finishInLog(): void {
+    this.receipt?.finish();
+    this.receipt = undefined;
+  }
+
+  /** Carries on for a later copy of itself too, and keeps the surest of their durable copies. */
+  absorb(copy: Work): void {
+    if (!copy.hasRow && !this.receipt?.isProvisional) return copy.finishInLog();
+    this.finishInLog();
+    this.hasRow ||= copy.hasRow;
+    this.receipt = copy.receipt;
   }
 
   /** Counts it against `budget` in place of the one before, or against none. */
