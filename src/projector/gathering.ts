@@ -8,16 +8,15 @@ import { persist } from '#runtime/loops.js';
 import { Database } from '#store/database.js';
 import { writing } from '#store/read-model/transactions.js';
 import { Changes, type EventChange } from './changes.js';
+import { Patience } from './patience.js';
 import { Upkeep } from './upkeep.js';
 import { writeChanges } from './write.js';
 
 /** From this many events in one write the projector is busy: it writes less often, and waits for outcomes. */
 const BUSY_FROM_EVENTS = 100;
 const SPACING_MS = { quiet: 50, busy: 200 };
-/** A row written as pending and again as delivered costs three times as much as one written once. */
-const HOLD_BACK_MS = 1200;
-/** Beyond either, nothing is held back, and nothing more is read until it is written. */
-const FULL = { records: 100_000, bytes: 128 * 1024 * 1024 };
+/** Beyond any, nothing is held back, and nothing more is read until it is written. */
+const FULL = { events: 60_000, records: 400_000, bytes: 128 * 1024 * 1024 };
 
 /** One batch from the log. It stays unfinished there until the changes that it went into are written. */
 interface Intake {
@@ -55,6 +54,7 @@ export class Gathering implements OnModuleDestroy {
     private readonly config: Config,
     private readonly database: Database,
     private readonly upkeep: Upkeep,
+    private readonly patience: Patience,
   ) {}
 
   async take<Value>(
@@ -91,7 +91,9 @@ export class Gathering implements OnModuleDestroy {
   }
 
   private get isFull(): boolean {
-    return this.held.records >= FULL.records || this.held.bytes >= FULL.bytes;
+    return (
+      this.changes.byEvent.size >= FULL.events || this.held.records >= FULL.records || this.held.bytes >= FULL.bytes
+    );
   }
 
   private writeSoon(): Promise<void> {
@@ -100,11 +102,11 @@ export class Gathering implements OnModuleDestroy {
 
   private async write(): Promise<void> {
     const nowMs = performance.now();
-    const holdFromMs = this.isBusy && !this.isFull && !this.isStopped ? nowMs - HOLD_BACK_MS : Infinity;
+    const mayHold = this.isBusy && !this.isFull && !this.isStopped;
     const due: EventChange[] = [];
     let writtenBeforeMs = nowMs;
     for (const [change, seenMs] of this.firstSeenMs) {
-      if (seenMs >= holdFromMs && !change.isSettled) writtenBeforeMs = Math.min(writtenBeforeMs, seenMs);
+      if (mayHold && nowMs - seenMs < this.patience.holdMs(change)) writtenBeforeMs = Math.min(writtenBeforeMs, seenMs);
       else {
         due.push(change);
         this.firstSeenMs.delete(change);

@@ -4,11 +4,15 @@ import type { Batch } from '#log/owned-partition.js';
 import { OnBatch } from '#log/transport.js';
 import type { Accepted } from './changes.js';
 import { Gathering } from './gathering.js';
+import { Patience } from './patience.js';
 import { Upkeep } from './upkeep.js';
 
 @Controller()
 class ProjectorController {
-  constructor(private readonly gathering: Gathering) {}
+  constructor(
+    private readonly gathering: Gathering,
+    private readonly patience: Patience,
+  ) {}
 
   @OnBatch('events')
   events(batch: Batch<Accepted>): Promise<void> {
@@ -18,9 +22,10 @@ class ProjectorController {
 
   @OnBatch('dispatches')
   facts(batch: Batch<Fact>): Promise<void> {
+    this.patience.note(batch.records);
     return this.gathering.take(batch, (changes, fact) => changes.addFact(fact));
   }
 }
 
-@Module({ controllers: [ProjectorController], providers: [Gathering, Upkeep] })
+@Module({ controllers: [ProjectorController], providers: [Gathering, Patience, Upkeep] })
 export class ProjectorModule {}
