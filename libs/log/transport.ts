@@ -86,7 +86,7 @@ export class LogTransport extends Server implements CustomTransportStrategy {
     if (!handler) return undefined;
     // Nest returns a handler's failure as an erroring Observable, which a plain await would lose.
     return async (argument) =>
-      lastValueFrom(this.transformToObservable(await handler(argument)), { defaultValue: undefined });
+      lastValueFrom<unknown, undefined>(this.transformToObservable(await handler(argument)), { defaultValue: undefined });
   }
 
   /** Each round deletes what was already finished at the round before, long after any checkpoint needs it. */

@@ -54,6 +54,7 @@ export class Database extends DataSource {
       ...this.pool.options,
       max,
       connectionTimeoutMillis: 10_000,
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits it, although its types say not
       onConnect: (client) => client.query(setup),
     });
     return surviveDrops(pool.on('error', reportDrop));

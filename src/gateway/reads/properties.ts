@@ -1,4 +1,4 @@
-import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import type { IdPrefix } from '#domain/ids.js';
 
 interface Notes {
@@ -8,7 +8,7 @@ interface Notes {
   required?: boolean;
 }
 
-const property = (schema: object, notes: Notes) => ApiProperty({ ...schema, ...notes } as ApiPropertyOptions);
+const property = (schema: object, notes: Notes) => ApiProperty({ ...schema, ...notes });
 
 export const ApiId = (prefix: IdPrefix, notes: Notes = {}) =>
   property({ type: String, example: `${prefix}_019ca8bd42c00000c1f5a3e27d90b846` }, notes);
