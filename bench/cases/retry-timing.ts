@@ -65,13 +65,13 @@ async function timeRetries(bench: Bench, label: string, waitSeconds: number, cou
 
 export const retryTiming: Case = {
   name: 'retry-timing',
-  about: 'How near their due time --count retries (100,000) arrive, made at --rate a second (3,000)',
+  about: 'How near their due time --count retries (100,000) arrive, made at --rate a second (1,500)',
   async run(bench) {
-    const { count = 100_000, rate = 3000 } = bench.options;
+    const { count = 100_000, rate = 1500 } = bench.options;
     await bench.warmUp(
       await bench.traffic({ settings: { retrySchedule: [0.1] }, behaviour: failingOnce((n) => n % 2 === 1) }),
     );
-    await timeRetries(bench, 'retry topics', SHORT_WAIT_SECONDS, count, rate);
+    await timeRetries(bench, 'short', SHORT_WAIT_SECONDS, count, rate);
     const untilAllWaitSeconds = Math.ceil(((count / rate) * (1 + 1 / (ONE_SUCCESS_IN - 1))) / SHORTEST_SHARE) + 1;
     await timeRetries(bench, 'parked', Math.max(MIN_LONG_WAIT_SECONDS, untilAllWaitSeconds), count, rate);
   },

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Webhook } from 'standardwebhooks';
 import { dataOf, dispatchCount, dispatchLike, endpointLike, eventIdOf, publishMany } from '../support/waiting.js';
@@ -116,6 +117,23 @@ describe('retries', () => {
     await dispatchLike(merchant, (await merchant.publish()).id, { status: 'delivered', attempts: 1 });
     expect(receiver.requests).toHaveLength(1);
   });
+});
+
+it('short retries that memory has no room for wait in a retry topic', async () => {
+  const [failed, COUNT] = [new Set(), 120];
+  const failingOnce = (request) => (!failed.has(eventIdOf(request)) && failed.add(eventIdOf(request)) ? 500 : 200);
+  const { merchant, receiver } = await given({ retrySchedule: [5.4] }, (request) =>
+    request.text.length < 1000 ? 200 : failingOnce(request),
+  );
+  const data = randomBytes(750_000).toString('base64');
+  // The small ones succeed, which keeps the breaker closed.
+  const events = Array.from({ length: 20 }, (_, n) => ({ type: 'a', data: n % 2 ? data : n }));
+  const batches = Array.from({ length: COUNT / 10 }, () => merchant.post('/v1/webhooks/events/batch', { events }));
+  expect((await Promise.all(batches)).map(({ status }) => status)).toEqual(Array(COUNT / 10).fill(202));
+  await dispatchCount(merchant, 'status=delivered', 2 * COUNT);
+  expect(receiver.requests).toHaveLength(3 * COUNT);
+  const hops = "SELECT FROM leases WHERE topic LIKE '%.retry.1s' AND next_offset > 0";
+  await eventually(async () => (await malote.query(hops)).length > 0);
 });
 
 describe('held work', () => {

@@ -8,10 +8,11 @@ import { Shelf } from './shelf.js';
 import { WaitingRoom } from './waiting-room.js';
 import type { Work } from './work.js';
 
-// A wait shorter than this is slept in memory. Up to the next limit it hops through the shortest retry topic, where
-// a release finds it within a second. A longer one is parked.
+// A wait up to the first limit is slept in memory, and up to the second too while memory is plentiful. Otherwise it
+// hops through the shortest retry topic, where a release finds it within a second. A longer one is parked.
 const MAX_SLEEP_MS = 1200;
 const MAX_HOPPING_MS = 6500;
+const PLENTY_UNTIL_SHARE = 0.25;
 const FINAL = 1_000_000;
 
 /** What the lanes of one queue partition share. */
@@ -84,7 +85,7 @@ export class Holdings {
       return;
     }
     const waitMs = this.waitMs(work, nowMs);
-    if (waitMs > MAX_SLEEP_MS && !work.hasRow) this.defer(work, waitMs);
+    if (!this.maySleep(waitMs) && !work.hasRow) this.defer(work, waitMs);
     else if (this.wouldOvertake(work)) this.evict([work]);
     else this.room.add(work, waitMs);
   }
@@ -129,6 +130,10 @@ export class Holdings {
     for (const work of this.inMemory.values()) work.chargeTo(undefined);
   }
 
+  private maySleep(waitMs: number): boolean {
+    return waitMs <= (this.sending.queued.shareUsed < PLENTY_UNTIL_SHARE ? MAX_HOPPING_MS : MAX_SLEEP_MS);
+  }
+
   /** A replay goes oldest first, so once some of it is parked the rest follows. */
   private wouldOvertake({ parcel, dispatch, hasRow }: Work): boolean {
     return parcel.cause.trigger === 'replay' && !dispatch.retry && !hasRow && this.shelf.mayHaveFirstAttempts;
@@ -137,7 +142,7 @@ export class Holdings {
   private defer(work: Work, waitMs: number): void {
     const { settings, outbox } = this.sending;
     if (settings.isReachable && (waitMs > MAX_HOPPING_MS || this.gate.limit(Date.now()) === 0)) this.park(work);
-    else if (waitMs <= MAX_SLEEP_MS) this.move(work, outbox.enqueue(work.alone()));
+    else if (this.maySleep(waitMs)) this.move(work, outbox.enqueue(work.alone()));
     else if (waitMs <= MAX_HOPPING_MS) this.delay(work, 'retry.1s');
     else this.delay(work, waitMs > RETRY_DELAYS_MS['retry.30s'] + MAX_SLEEP_MS ? 'retry.30s' : 'retry.5s');
   }

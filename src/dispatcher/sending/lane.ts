@@ -10,7 +10,7 @@ import { type Appetite, Unparker } from './unparker.js';
 import type { Work } from './work.js';
 
 /** A lane keeps in memory what it will start within this time, and parks the rest. */
-const KEEP_SECONDS = { atEase: 20, shortOfMemory: 3 };
+const KEEP_SECONDS = { atEase: 8, shortOfMemory: 3 };
 /** How long a lane has to show its pace before anything is parked, unless memory is short. */
 const GRACE_MS = 500;
 const SHORT_OF_MEMORY = 0.5;
