@@ -136,6 +136,18 @@ it('short retries that memory has no room for wait in a retry topic', async () =
   await eventually(async () => (await malote.query(hops)).length > 0);
 });
 
+it('a parked retry gets its turn in a lane that live work keeps full', async () => {
+  const { merchant, receiver } = await given({ retrySchedule: [9], maxConcurrency: 1 }, 500, () => sleep(50, 200));
+  const { id } = await merchant.publish();
+  await receiver.received();
+  for (let published = 1; receiver.requests.filter((request) => eventIdOf(request) === id).length < 2;) {
+    expect(published).toBeLessThan(600);
+    await publishMany(merchant, 50);
+    published += 50;
+    await receiver.received(published - 50);
+  }
+});
+
 describe('held work', () => {
   it.concurrent('waits through a pause, using no attempts', async () => {
     const { merchant, receiver, path } = await given({ paused: true, retrySchedule: [] }, 200);

@@ -4,6 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const TICK_MS = 50;
 const FLAKY_FAILURES = 2;
+/** On a machine that cannot keep the pace, publishing waits for delivery. */
+const MAX_UNDELIVERED = 30_000;
 
 /** Eight retries: a chain that forked would make about twice as many requests. */
 export const DOOMED_SCHEDULE = Array(8).fill(1.5);
@@ -93,6 +95,7 @@ export class Traffic {
       }
       this.accepted += events.length;
       await tick;
+      while (this.deliverable - this.delivered > MAX_UNDELIVERED && this.stopAt > 0) await sleep(TICK_MS);
     }
   }
 

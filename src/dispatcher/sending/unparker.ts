@@ -69,11 +69,11 @@ export class Unparker {
   /** Work to send if the lane is running low, and otherwise only work that is to end unsent. */
   private reading(aheadMs: number, nowMs: number): Reading {
     const { gate } = this;
-    const { size } = this.holdings.room;
+    const { stock } = this.holdings.room;
     const wanted = Math.min(gate.isShut ? Infinity : this.lane.appetite(STOCK_SECONDS, nowMs), 2 * MAX_ROWS_PER_READ);
-    if (size * 2 >= wanted)
+    if (stock * 2 >= wanted)
       return { cutoffOf: (retriesUsed) => gate.endsIfDueByMs(retriesUsed, nowMs), limit: MAX_ROWS_PER_READ };
-    const limit = Math.min(wanted - size, MAX_ROWS_PER_READ);
+    const limit = Math.min(wanted - stock, MAX_ROWS_PER_READ);
     if (gate.isShut) return { cutoffOf: () => Number.MAX_SAFE_INTEGER, limit };
     // Events that the receiver cannot digest would fail every probe, and keep the others from it.
     const wantsUntried = gate.isProbing && this.holdings.shelf.mayHaveFirstAttempts;

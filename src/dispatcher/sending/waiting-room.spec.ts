@@ -1,7 +1,12 @@
 import fc from 'fast-check';
 import { WaitingRoom } from './waiting-room.js';
 
-const work = (position, trigger, orderKey = undefined) => ({ position, orderKey, parcel: { cause: { trigger } } });
+const work = (position, trigger, orderKey = undefined) => ({
+  position,
+  orderKey,
+  wasParked: false,
+  parcel: { cause: { trigger } },
+});
 
 function drain(room) {
   const taken = [];
@@ -16,6 +21,15 @@ it('serves a ping, then live work, then replays', () => {
   const room = new WaitingRoom(() => {});
   ['replay', 'publish', 'resend', 'test'].forEach((trigger, n) => room.add(work(n, trigger), 0));
   expect(drain(room).map(({ position }) => position)).toEqual([3, 1, 2, 0]);
+});
+
+it('lets work that was parked take turns with live work, and sheds it last', () => {
+  const room = new WaitingRoom(() => {});
+  for (const n of [0, 1, 2, 3]) room.add(work(n, 'publish'), 0);
+  for (const n of [4, 5]) room.add({ ...work(n, 'publish'), wasParked: true }, 0);
+  expect(room.stock).toBe(2);
+  expect(room.shrinkTo(5).map(({ position }) => position)).toEqual([3]);
+  expect(drain(room).map(({ position }) => position)).toEqual([0, 4, 1, 5, 2]);
 });
 
 it("sheds only the youngest of each key's work, in order, and loses none", () => {

@@ -3,30 +3,39 @@ import type { Work } from './work.js';
 
 /**
  * The work that one lane has in memory and has not started. Replays come after live work, a retry sleeps until it is
- * due, and ordered work stands in a chain behind the work that has its key.
+ * due, and ordered work stands in a chain behind the work that has its key. Work that was parked takes turns with live
+ * work, so that a lane which is always full starves neither.
  */
 export class WaitingRoom {
   private readonly live = new Denque<Work>();
+  private readonly recalled = new Denque<Work>();
   private readonly replays = new Denque<Work>();
   private readonly sleeping = new Map<Work, NodeJS.Timeout>();
   /** The head of a chain is waiting like any other work, or has been started. */
   private readonly chains = new Map<string, Denque<Work>>();
   private followers = 0;
+  private recalledReplays = 0;
+  private isRecalledNext = true;
 
   constructor(private readonly onReady: () => void) {}
 
   get hasReady(): boolean {
-    return this.live.length + this.replays.length > 0;
+    return this.size > this.followers;
   }
 
   /** Without the sleeping work. */
   get size(): number {
-    return this.live.length + this.replays.length + this.followers;
+    return this.live.length + this.recalled.length + this.replays.length + this.followers;
+  }
+
+  /** The part of `size` that more parked work would stand behind. */
+  get stock(): number {
+    return this.recalled.length + this.recalledReplays + this.followers;
   }
 
   /** Since when the next work has been ready. */
   get oldestSinceMs(): number {
-    return (this.live.peekFront() ?? this.replays.peekFront())?.sinceMs ?? 0;
+    return (this.live.peekFront() ?? this.recalled.peekFront() ?? this.replays.peekFront())?.sinceMs ?? 0;
   }
 
   add(work: Work, waitMs: number): void {
@@ -54,12 +63,18 @@ export class WaitingRoom {
     work.sinceMs = Date.now();
     const { trigger } = work.parcel.cause;
     if (trigger === 'test') this.live.unshift(work);
-    else (trigger === 'replay' ? this.replays : this.live).push(work);
+    else if (trigger !== 'replay') (work.wasParked ? this.recalled : this.live).push(work);
+    else {
+      this.replays.push(work);
+      if (work.wasParked) this.recalledReplays++;
+    }
     this.onReady();
   }
 
   take(): Work | undefined {
-    return this.live.shift() ?? this.replays.shift();
+    this.isRecalledNext = !this.isRecalledNext;
+    const [first, second] = this.isRecalledNext ? [this.recalled, this.live] : [this.live, this.recalled];
+    return first.shift() ?? second.shift() ?? this.leaving(this.replays.shift());
   }
 
   wakeAll(): void {
@@ -98,8 +113,19 @@ export class WaitingRoom {
       removed.push(chain.splice(chain.length - count, count)!);
       this.followers -= count;
     }
-    while (this.size > size) removed.push(this.removeChain((this.replays.pop() ?? this.live.pop())!));
+    while (this.size > size) removed.push(this.removeChain(this.popLast()));
     return removed.reverse().flat();
+  }
+
+  /** What was parked goes last, or it would be read back at once. */
+  private popLast(): Work {
+    if (this.replays.peekBack()?.wasParked === false) return this.replays.pop()!;
+    return (this.live.pop() ?? this.leaving(this.replays.pop()) ?? this.recalled.pop())!;
+  }
+
+  private leaving(replay: Work | undefined): Work | undefined {
+    if (replay?.wasParked) this.recalledReplays--;
+    return replay;
   }
 
   private wake(work: Work): void {

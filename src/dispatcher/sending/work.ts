@@ -23,6 +23,8 @@ export class Work {
   /** Work with one key is sent one at a time, by `position`. */
   orderKey?: string;
   hasRow = false;
+  /** It came from a row. Unlike `hasRow`, this never changes. */
+  wasParked = false;
   /** When it began to wait for a turn, or took one. */
   sinceMs = 0;
 
@@ -55,7 +57,7 @@ export class Work {
     const retry = attemptsMade > 0 ? { attemptsMade, retriesUsed, waitingSinceMs, dueAtMs } : undefined;
     const work = new Work({ ...parcel.dispatches[0]!, retry }, parcel, position);
     work.orderKey = orderKey ?? undefined;
-    work.hasRow = true;
+    work.hasRow = work.wasParked = true;
     return work;
   }
 
