@@ -148,6 +148,15 @@ it('a parked retry gets its turn in a lane that live work keeps full', async () 
   }
 });
 
+it('retries of events that a healthy receiver cannot digest do not open its breaker', async () => {
+  const fields = { retrySchedule: Array(4).fill(1.2), maxConcurrency: 1 };
+  const { merchant, receiver } = await given(fields, (request) => (dataOf(request).n % 2 ? 200 : 500));
+  const alerts = await endpointOf(merchant, { events: ['webhook.failing'] }, 200);
+  await publishMany(merchant, 24);
+  await dispatchCount(merchant, 'status=dead_letter', 12);
+  expect([receiver.requests.length, alerts.receiver.requests.length]).toEqual([12 + 12 * 5, 0]);
+});
+
 describe('held work', () => {
   it.concurrent('waits through a pause, using no attempts', async () => {
     const { merchant, receiver, path } = await given({ paused: true, retrySchedule: [] }, 200);

@@ -18,7 +18,6 @@ const anyOf = (choices) => choices[draw(choices.length)];
 
 let stack, merchant;
 const traffic = new Traffic(perSecond);
-const report: string[] = [];
 
 async function crash(victim) {
   await victim.kill();
@@ -94,9 +93,7 @@ beforeAll(async () => {
 }, 300_000);
 
 afterAll(async () => {
-  process.stderr.write(
-    `Seed ${SEED}: ${traffic.accepted} events, at up to ${perSecond} a second\n${report.join('\n')}\n`,
-  );
+  process.stderr.write(`Seed ${SEED}: ${traffic.accepted} events, at up to ${perSecond} a second\n`);
   await traffic.close();
   await stack.close();
 });
@@ -116,9 +113,8 @@ describe(`under load, with seed ${SEED}`, () => {
       await all[name]();
       await settled();
       const duplicates = traffic.duplicates - before;
-      report.push(
-        `${name}: ${duplicates} duplicates, settled after ${Math.round((Date.now() - startedAtMs) / 1000)} s`,
-      );
+      const seconds = Math.round((Date.now() - startedAtMs) / 1000);
+      process.stderr.write(`${name}: ${duplicates} duplicates, settled after ${seconds} s\n`);
       expect(duplicates).toBeLessThanOrEqual(name in GENTLE_FAULTS ? 0 : perSecond);
     },
     600_000,

@@ -111,7 +111,9 @@ export class Gate {
     } else if (verdict.kind === 'retry') {
       // Were Malote's own events to open breakers, two failing endpoints could keep each other supplied.
       const isOwnEvent = work.parcel.event.header.aboutEndpointId !== undefined;
-      this.breaker.failed(isOwnEvent ? undefined : work.dispatch.id, startedAtMs, nowMs);
+      // In a lull, the only requests are retries of the events that a healthy receiver cannot digest.
+      const isEvidence = !isOwnEvent && work.attemptsMade === 0;
+      this.breaker.failed(isEvidence ? work.dispatch.id : undefined, startedAtMs, nowMs);
       if (asked.version !== this.endpoint.version) this.breaker.probeNow();
       this.tend(nowMs);
       // Two stray failures days apart are not days of failing.

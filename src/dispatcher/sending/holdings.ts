@@ -134,9 +134,11 @@ export class Holdings {
     return waitMs <= (this.sending.queued.shareUsed < PLENTY_UNTIL_SHARE ? MAX_HOPPING_MS : MAX_SLEEP_MS);
   }
 
-  /** A replay goes oldest first, so once some of it is parked the rest follows. */
+  /** A replay goes oldest first, so once some of it is parked the rest follows. So do a breaker's probes. */
   private wouldOvertake({ parcel, dispatch, hasRow }: Work): boolean {
-    return parcel.cause.trigger === 'replay' && !dispatch.retry && !hasRow && this.shelf.mayHaveFirstAttempts;
+    const { trigger } = parcel.cause;
+    const keepsItsPlace = trigger === 'replay' || (trigger === 'publish' && this.gate.isProbing);
+    return keepsItsPlace && !dispatch.retry && !hasRow && this.shelf.mayHaveFirstAttempts;
   }
 
   private defer(work: Work, waitMs: number): void {
