@@ -59,10 +59,15 @@ export class Shortcut {
     shards.on('abandoned', (shard) => this.returnToQueue(shard));
   }
 
-  /** One dispatch, since a crash repeats the whole event; unordered, since order is that of the queue's offsets. */
+  /**
+   * One dispatch, since a crash repeats the whole event. Unordered, since order is that of the queue's offsets. With no
+   * rate limit, since a handover of the event's partition waits for it.
+   */
   suits(parcels: Parcel[]): boolean {
     const dispatches = parcels.length === 1 ? parcels[0]!.dispatches : [];
-    return dispatches.length === 1 && !this.endpoints.get(dispatches[0]!.endpointId)!.settings.ordered;
+    if (dispatches.length !== 1) return false;
+    const { ordered, rateLimit } = this.endpoints.get(dispatches[0]!.endpointId)!.settings;
+    return !ordered && !rateLimit;
   }
 
   /** The shard that would take it in this turn, if any. */
