@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const TICK_MS = 50;
 const FLAKY_FAILURES = 2;
 /** On a machine that cannot keep the pace, publishing waits for delivery. */
-const MAX_UNDELIVERED = 30_000;
+const MAX_UNDELIVERED = 4000;
 
 /** Eight retries: a chain that forked would make about twice as many requests. */
 export const DOOMED_SCHEDULE = Array(8).fill(1.5);
